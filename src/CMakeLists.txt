@@ -24,6 +24,10 @@ function(hence_layer name)
   target_include_directories(hence_${name}
     PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
     PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+  # CPUs that lack SSE4 use Highway's scalar code, which saves compiling one target in five.
+  if(hwy::hwy IN_LIST layer_PRIVATE)
+    target_compile_definitions(hence_${name} PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
+  endif()
   list(TRANSFORM layer_USES PREPEND hence::)
   target_link_libraries(hence_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE fmt::fmt ${layer_PRIVATE})
 endfunction()

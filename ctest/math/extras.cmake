@@ -1,0 +1,1 @@
+target_link_libraries(math_test PRIVATE hwy::hwy)

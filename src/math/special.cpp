@@ -1,0 +1,65 @@
+// The logarithms of Γ and its ratios. These need no Boost.Math, so the file compiles quickly.
+
+#include "hence/math/special.hpp"
+
+#include <cmath>
+#include <initializer_list>
+
+namespace hence::math {
+namespace {
+
+/// From here on, the asymptotic series below are good to rounding.
+constexpr double asymptotic = 10;
+
+/// Horner's rule; the highest coefficient comes first.
+double horner(double x, std::initializer_list<double> coefficients) {
+  double sum = 0;
+  for (const double c : coefficients) {
+    sum = sum * x + c;
+  }
+  return sum;
+}
+
+}  // namespace
+
+double log_gamma(double x) {
+  int sign = 0;
+  return ::lgamma_r(x, &sign);  // std::lgamma writes to a global.
+}
+
+double stirling_remainder(double a) {
+  if (a < asymptotic) {
+    return log_gamma(a) - ((a - 0.5) * std::log(a) - a + log_two_pi / 2);
+  }
+  return horner(1 / (a * a), {-3617.0 / 122400, 1.0 / 156, -691.0 / 360360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260,
+                              -1.0 / 360, 1.0 / 12}) /
+         a;
+}
+
+double digamma_remainder(double a) {
+  if (a < asymptotic) {
+    return digamma(a) - std::log(a);
+  }
+  const double r = 1 / (a * a);
+  return -0.5 / a - r * horner(r, {-3617.0 / 8160, 1.0 / 12, -691.0 / 32760, 1.0 / 132, -1.0 / 240, 1.0 / 252,
+                                   -1.0 / 120, 1.0 / 12});
+}
+
+double log_scaled_gamma_ratio(double a, double h) {
+  if (a < asymptotic) {
+    return log_gamma_ratio(a, h) - h * std::log(a);
+  }
+  if (std::isinf(a)) {
+    return 0;
+  }
+  return a * log1pmx(h / a) + (h - 0.5) * std::log1p(h / a) + (stirling_remainder(a + h) - stirling_remainder(a));
+}
+
+double log_gamma_ratio(double a, double h) {
+  if (a >= asymptotic) {
+    return log_scaled_gamma_ratio(a, h) + h * std::log(a);
+  }
+  return log_gamma(a + h) - log_gamma(a);
+}
+
+}  // namespace hence::math
