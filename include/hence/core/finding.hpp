@@ -55,6 +55,7 @@ struct Finding {
   std::vector<std::string> reading;  ///< How symbols were read, and their domains; shown on request.
   std::vector<Evidence> evidence;    ///< For a refutation, the counterexample comes first.
   std::vector<Plot> plots;
+  bool silenced = false;  ///< A comment made this step given, for the reason in `message`.
 };
 
 }  // namespace hence

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+
+/// Bounds on reading, far above real use. docs/checking.md lists them.
+namespace hence::document::limits {
+
+/// A text file with all that it inputs, or the Markdown cells of a notebook.
+constexpr std::size_t text_bytes = 8 << 20;
+/// A notebook with its outputs, which are skipped.
+constexpr std::size_t notebook_bytes = 64 << 20;
+
+constexpr std::size_t input_depth = 16;
+constexpr std::size_t input_files = 1000;
+
+/// What one written macro call may produce, counting the calls that it makes.
+constexpr std::size_t expansion_bytes = 500'000;
+/// What all of a document's macros may produce: this much, and so much more for each byte of its text.
+constexpr std::size_t document_expansion_bytes = 2'000'000;
+constexpr std::size_t expansion_per_byte = 4;
+
+}  // namespace hence::document::limits

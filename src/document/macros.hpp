@@ -1,0 +1,70 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "document/tokens.hpp"
+#include "hence/document/limits.hpp"
+
+namespace hence::document {
+
+struct Parameter {
+  std::optional<Tokens> fallback;  ///< Set if the argument is optional, and comes in square brackets.
+  Tokens delimiter;                ///< What ends the argument, as in `\def\a#1\b{…}`.
+};
+
+struct Macro {
+  bool may_have_star = false;
+  Tokens prefix;  ///< What must follow the name, as in `\def\a(#1){…}`.
+  std::vector<Parameter> parameters;
+  Tokens body;  ///< With `#` and a digit for each argument.
+};
+
+/// What a document has defined so far. Definitions are global, as they are for MathJax.
+struct Macros {
+  /// An environment is two macros, named `begin NAME` and `end NAME`.
+  std::unordered_map<std::string, std::shared_ptr<const Macro>> by_name;
+  /// The state of each `\newif`, by its name without the `\if`.
+  std::unordered_map<std::string, bool> switches;
+  /// How many more bytes the document's macros may produce.
+  std::size_t allowance = limits::document_expansion_bytes;
+
+  std::shared_ptr<const Macro> find(const Token& name) const;
+};
+
+/// The document's macros have used up their allowance, and reading must stop.
+struct ExpansionExhausted {
+  Position origin;
+};
+
+/// Reads the arguments of a command, and bounds the work that is done for it.
+class Arguments {
+ public:
+  Arguments(TokenStream& stream, Macros& macros, const Token& command)
+      : stream_(stream), macros_(macros), command_(command) {}
+
+  /// One token, or the inside of a group.
+  Tokens required();
+  /// The inside of square brackets, if they come next.
+  std::optional<Tokens> optional();
+  /// All that comes before `delimiter` outside braces. The delimiter is consumed.
+  Tokens until(const Tokens& delimiter);
+  /// A required argument as text, without white space at its ends.
+  std::string name() { return std::string(trim(spell(required()))); }
+
+  void spend(std::size_t bytes);
+  [[noreturn]] void fail(std::string_view problem) const;
+
+ private:
+  TokenStream& stream_;
+  Macros& macros_;
+  Token command_;
+};
+
+/// If `command` is `\newcommand` or one of its kin, reads the rest of the definition and returns true.
+bool read_definition(const Token& command, TokenStream& stream, Macros& macros);
+
+}  // namespace hence::document
