@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -12,6 +13,7 @@
 #include <vector>
 
 #include "hence/formula/op.hpp"
+#include "hence/formula/shape.hpp"
 
 namespace hence::formula {
 
@@ -23,8 +25,9 @@ class Expr {
   Expr(int value);  // Implicit, so that `2 * x + 1` reads as it should.
   Expr(double) = delete;
 
-  /// Throws std::invalid_argument for the wrong number of arguments, or a variable that cannot be bound.
-  Expr(Op op, std::vector<Expr> args, std::string text = {});
+  /// Throws std::invalid_argument for the wrong number of arguments, or a variable that cannot be bound, and
+  /// ShapeError if the arguments' shapes are known and do not fit. `declared` is the shape of a symbol or an entry.
+  Expr(Op op, std::vector<Expr> args, std::string text = {}, std::optional<Shape> declared = {});
 
   Op op() const;
   std::span<const Expr> args() const;
@@ -34,6 +37,9 @@ class Expr {
   const std::string& text() const;
   /// The double nearest to a number.
   double value() const;
+
+  /// Known if every symbol within has a declared shape and every size is a plain number.
+  std::optional<Shape> shape() const;
 
   int depth() const;
   std::size_t hash() const;
@@ -56,6 +62,7 @@ struct Expr::Node {
   std::size_t hash;
   std::uint64_t name_bits;
   double value;
+  std::optional<Shape> shape;
   std::string text;
   std::vector<Expr> args;
 };
@@ -64,6 +71,7 @@ inline Op Expr::op() const { return node_->op; }
 inline std::span<const Expr> Expr::args() const { return node_->args; }
 inline const std::string& Expr::text() const { return node_->text; }
 inline double Expr::value() const { return node_->value; }
+inline std::optional<Shape> Expr::shape() const { return node_->shape; }
 inline int Expr::depth() const { return node_->depth; }
 inline std::size_t Expr::hash() const { return node_->hash; }
 inline std::uint64_t Expr::name_bits() const { return node_->name_bits; }
@@ -75,8 +83,8 @@ Expr number(std::string_view decimal);
 /// The shortest decimal that reads back as `value`, or ±∞.
 Expr number(double value);
 /// Any text will do as a name. It is printed as it stands, so LaTeX serves best: "\\hat{\\beta}_0".
-Expr symbol(std::string name);
-Expr entry(std::string family, std::vector<Expr> indices);
+Expr symbol(std::string name, std::optional<Shape> shape = {});
+Expr entry(std::string family, std::vector<Expr> indices, std::optional<Shape> shape = {});
 
 /// `make(Op::binomial, n, k)`, `make(Op::integral, x, body, 0, make(Op::infinity))`, `make(Op::pi)`.
 template <class... Args>

@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "hence/formula/expr.hpp"
@@ -53,9 +52,9 @@ int parameter_count(Law family);
 
 struct Support {
   enum class Kind : std::uint8_t {
-    interval,           ///< Each entry lies between `from` and `to`.
-    integers,           ///< `from` to `to`, both included.
-    counts,             ///< Vectors of whole numbers that sum to `to`.
+    interval,  ///< Each entry lies between `from` and `to`.
+    integers,  ///< `from` to `to`, both included.
+    counts,    ///< Vectors of whole numbers that sum to `to`.
     simplex,
     cone,               ///< Positive definite matrices.
     space_and_positive  ///< Any vector, above a positive number.
@@ -63,6 +62,8 @@ struct Support {
   Kind kind = Kind::interval;
   Expr from;
   Expr to;
+  Expr rows = 1;  ///< Of a value of the law.
+  Expr columns = 1;
 };
 
 Support support(const Expr& law);

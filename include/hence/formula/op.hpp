@@ -20,7 +20,7 @@ enum class Op : std::uint8_t {
   add,
   subtract,
   multiply,  ///< Scales, or is the matrix product.
-  divide,    ///< By a number.
+  divide,    ///< By a number. Dividing by a pole of Γ or of the factorial gives 0.
   power,     ///< 0⁰ = 1. Whole powers of a square matrix, -1 included; any power of a positive definite one.
   sqrt,
   abs,  ///< Vertical bars: a number's modulus, a vector's length, a square matrix's determinant.
@@ -74,7 +74,8 @@ enum class Op : std::uint8_t {
   determinant,
   trace,
   rank,
-  norm,  ///< A, or A, p: the p-norm of the entries, Euclidean by default.
+  cholesky,  ///< The lower factor.
+  norm,      ///< A, or A, p: the p-norm of the entries, Euclidean by default.
   kronecker,
   hadamard,
   diag,       ///< A vector's diagonal matrix, a matrix's diagonal, or several arguments as diagonal blocks.
