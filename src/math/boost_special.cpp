@@ -23,6 +23,8 @@ using StudentsT = boost::math::students_t_distribution<double, Policy>;
 
 double digamma(double x) { return boost::math::digamma(x, Policy{}); }
 
+double log_gamma_1p(double x) { return x < 0.5 ? std::log1p(boost::math::tgamma1pm1(x, Policy{})) : log_gamma(1 + x); }
+
 double log1pmx(double x) { return boost::math::log1pmx(x, Policy{}); }
 
 double gamma_p(double a, double x) { return boost::math::gamma_p(a, x, Policy{}); }

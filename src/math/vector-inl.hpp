@@ -94,6 +94,11 @@ HWY_INLINE hn::Vec<D> expm1(D d, hn::Vec<D> x) {
   return hn::IfThenElse(small, result, hn::Sub(exp(d, x), hn::Set(d, 1.0)));
 }
 
+template <class D>
+HWY_INLINE hn::Mask<D> is_positive_normal(D d, hn::Vec<D> x) {
+  return hn::And(hn::Ge(x, hn::Set(d, std::numeric_limits<double>::min())), hn::Lt(x, hn::Set(d, infinity)));
+}
+
 /// ln x, for x that is known to be positive, finite and not subnormal.
 template <class D>
 HWY_INLINE hn::Vec<D> log_of_normal(D d, hn::Vec<D> x) {

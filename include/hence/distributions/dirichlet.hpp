@@ -51,7 +51,7 @@ class Dirichlet {
   Vector alpha_;
   double total_;
   double log_total_density_;
-  bool may_underflow_;
+  bool may_underflow_ = false;
   std::vector<detail::GammaDensity> densities_;
   std::vector<detail::GammaSampler> samplers_;
 };

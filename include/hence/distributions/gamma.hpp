@@ -21,7 +21,7 @@ class Gamma {
   [[nodiscard]] double shape() const { return density_.shape; }
   [[nodiscard]] double rate() const { return density_.rate; }
 
-  [[nodiscard]] double log_density(double x) const;
+  [[nodiscard]] double log_density(double x) const { return density_(x); }
   [[nodiscard]] double density(double x) const;
   [[nodiscard]] double cdf(double x) const;
   /// 1 - cdf(x), accurate in the upper tail.

@@ -58,9 +58,9 @@ class GaussGamma {
  private:
   double location_;
   double beta_;
-  double root_beta_;
-  double log_gaussian_peak_;  ///< At τ = 1.
   Gamma tau_;
+  detail::GammaDensity ridge_;  ///< The density along μ = μ₀.
+  double root_half_beta_;
 };
 
 }  // namespace hence

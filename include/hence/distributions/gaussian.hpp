@@ -45,6 +45,9 @@ class Gaussian {
   void sample(Rng& rng, std::span<double> out) const;
 
  private:
+  friend class StudentT;
+  Gaussian(const char* family, Parameters parameters);
+
   double mean_;
   double precision_;
   double deviation_;

@@ -55,6 +55,9 @@ class GeneralizedGaussian {
   void sample(Rng& rng, std::span<double> out) const;
 
  private:
+  /// ln(|x|^q / 2σ²).
+  [[nodiscard]] double log_energy(double x) const;
+
   double sigma2_;
   double q_;
   double log_two_sigma2_;

@@ -43,8 +43,8 @@ class MultivariateGaussian {
 
   Vector mean_;
   Matrix precision_;
-  Matrix factor_;          ///< Lower triangular L, with Λ = L Lᵀ.
-  Matrix inverse_factor_;  ///< L⁻¹
+  Matrix whitening_;  ///< Upper triangular U with Λ = UᵀU, and rows of zeros for the kernels.
+  Matrix colouring_;  ///< U⁻¹, likewise.
   double log_peak_;
 };
 

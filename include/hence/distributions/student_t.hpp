@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "hence/distributions/detail/gamma_forms.hpp"
@@ -59,8 +60,8 @@ class StudentT {
  private:
   Gaussian limit_;
   double dof_;
-  double scale_;          ///< λ^(-1/2)
-  double inverse_width_;  ///< (λ/ν)^(1/2)
+  std::array<double, 4> root_precision_;  ///< λ^(1/2), padded as the multivariate kernel needs.
+  double scale_;                          ///< λ^(-1/2)
   double log_peak_;
   detail::StudentStretch stretch_;
 };

@@ -56,11 +56,14 @@ class Wishart {
   void sample_log_cholesky(Rng& rng, MutablePoints out) const;
 
  private:
+  [[nodiscard]] double entry_covariance(Eigen::Index i, Eigen::Index j, Eigen::Index k, Eigen::Index l) const;
+
   Matrix scale_;
   double dof_;
   std::vector<double> factor_;  ///< The scale's Cholesky factor, packed row by row.
   std::vector<double> log_factor_diagonal_;
-  double log_determinant_;
+  double log_determinant_ = 0;
+  double log_constant_ = 0;                      ///< What the density has beside its Bartlett factors.
   std::vector<detail::GammaDensity> densities_;  ///< Bartlett's chi-squares, one for each row.
   std::vector<detail::GammaSampler> samplers_;
 };

@@ -8,6 +8,8 @@ inline constexpr double log_two_pi = 1.8378770664093454836;
 
 /// ln |Γ(x)|.
 double log_gamma(double x);
+/// ln Γ(1 + x) for x >= 0, to full relative accuracy near 0.
+double log_gamma_1p(double x);
 double digamma(double x);
 
 /// ln(1 + x) - x.

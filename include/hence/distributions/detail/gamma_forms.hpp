@@ -8,17 +8,20 @@
 /// take parameters that are already validated.
 namespace hence::detail {
 
-/// The constants of a Gamma log density.
+/// The constants of ln[x^k Gam(x | a, b)]. The extra power k is for densities that have one, so
+/// that two infinities never meet at x = 0.
 struct GammaDensity {
-  /// Above this shape the terms of the textbook formula cancel, and it is centred on the mean.
-  static constexpr double largest_plain_shape = 64;
+  GammaDensity(double a, double b, double k = 0);
 
-  GammaDensity(double a, double b);
+  double operator()(double x) const;
 
   double shape;
   double rate;
+  double extra_power;
+  double inverse_shape;
   double log_mean;
-  /// ln[b^a / Γ(a)] in the plain form, and ln[a^a e^-a / Γ(a)] in the centred one.
+  /// At large shapes the terms of the textbook formula cancel, so it is written in x / mean.
+  bool centred;
   double constant;
 };
 
@@ -27,10 +30,15 @@ struct GammaDensity {
 struct GammaSampler {
   GammaSampler(double a, double b);
 
+  /// An accepted (1 + cz)³.
+  double draw_cube(Rng& rng) const;
   double draw(Rng& rng) const;
   double draw_log(Rng& rng) const;
   void draw(Rng& rng, std::span<double> out) const;
   void draw_log(Rng& rng, std::span<double> out) const;
+
+  /// Whether a draw at rate 1 can round to 0.
+  [[nodiscard]] bool may_underflow() const { return inverse_shape > 16; }
 
   double d;
   double c;
@@ -49,7 +57,6 @@ class StudentStretch {
 
  private:
   GammaSampler precision_;
-  bool may_underflow_;
 };
 
 }  // namespace hence::detail

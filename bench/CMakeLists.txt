@@ -1,0 +1,5 @@
+if(NOT TARGET reference_cases)
+  add_subdirectory(../ctest/distributions/cases cases)
+endif()
+add_executable(log_density log_density.cpp)
+target_link_libraries(log_density PRIVATE reference_cases fmt::fmt)

@@ -1,0 +1,214 @@
+#include "hence/distributions/multinomial.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <queue>
+#include <utility>
+
+#include "distributions/counts.hpp"
+#include "distributions/validate.hpp"
+#include "hence/distributions/detail/gamma_forms.hpp"
+#include "hence/math/kernels.hpp"
+#include "hence/math/special.hpp"
+#include "math/sizes.hpp"
+
+namespace hence {
+
+using namespace detail;
+
+namespace {
+
+constexpr const char* family = "Multinomial";
+
+/// Up to this many trials, the textbook formula is accurate.
+constexpr std::int64_t few_trials = 128;
+
+double log_small_factorial(std::int64_t m) {
+  static const auto table = [] {
+    std::array<double, few_trials + 1> logs{};
+    for (std::size_t k = 0; k < logs.size(); ++k) {
+      logs[k] = math::log_gamma_1p(static_cast<double>(k));
+    }
+    return logs;
+  }();
+  return table[static_cast<std::size_t>(m)];
+}
+
+/// The log probability of m under a Poisson law of mean N p, which is a Gamma density in p.
+double log_poisson(std::int64_t m, double trials, double p) {
+  return GammaDensity(static_cast<double>(m) + 1, trials)(p) - std::log(trials);
+}
+
+/// Inversion, which takes about np steps.
+std::int64_t small_binomial(Rng& rng, std::int64_t trials, double p) {
+  const auto n = static_cast<double>(trials);
+  const double odds = p / (1 - p);
+  const double first = std::exp(n * std::log1p(-p));
+  while (true) {
+    double u = rng.uniform();
+    double mass = first;
+    for (std::int64_t k = 0; mass > 0; ++k) {
+      if (u < mass) {
+        return k;
+      }
+      u -= mass;
+      mass *= odds * (n - static_cast<double>(k)) / static_cast<double>(k + 1);
+    }
+    // Rounding left u beyond the total: draw again.
+  }
+}
+
+/// How many of n uniforms fall in the first part of an interval cut in the ratio `first` : `second`. The a-th smallest
+/// is Beta(a, n + 1 - a); drawing it for a near the mean leaves a problem whose mean is about the square root of this
+/// one's.
+std::int64_t binomial(Rng& rng, std::int64_t n, double first, double second) {
+  if (n == 0 || first == 0) {
+    return 0;
+  }
+  if (first > second) {
+    return n - binomial(rng, n, second, first);
+  }
+  const double p = first / (first + second);
+  const auto a = static_cast<std::int64_t>(static_cast<double>(n) * p);
+  if (a < 24) {
+    return small_binomial(rng, n, p);
+  }
+  const double before = GammaSampler(static_cast<double>(a), 1).draw(rng);
+  const double cut = before / (before + GammaSampler(static_cast<double>(n + 1 - a), 1).draw(rng));
+  return cut <= p ? a + binomial(rng, n - a, p - cut, 1 - p) : binomial(rng, a - 1, p, cut - p);
+}
+
+}  // namespace
+
+Multinomial::Multinomial(Parameters parameters)
+    : trials_(checked_count({family, "trials"}, parameters.trials)),
+      trial_(family, {.probabilities = std::move(parameters.probabilities)}),
+      later_(static_cast<std::size_t>(dimension())) {
+  for (std::size_t k = later_.size() - 1; k > 0; --k) {
+    later_[k - 1] = later_[k] + probabilities()[static_cast<Eigen::Index>(k)];
+  }
+}
+
+Multinomial Multinomial::maximum_likelihood(std::span<const std::int64_t> counts) {
+  const std::int64_t total = checked_total_count(family, counts);
+  if (total == 0) {
+    reject({family, "the sum of counts"}, 0, "be at least 1");
+  }
+  return Multinomial{{.trials = total, .probabilities = to_vector(counts) / static_cast<double>(total)}};
+}
+
+double Multinomial::log_coefficient(std::span<const std::int64_t> counts) {
+  checked_total_count(family, counts);
+  // A product of binomial coefficients, each with its larger factorial cancelled.
+  double result = 0;
+  double placed = 0;
+  for (const std::int64_t count : counts) {
+    const auto m = static_cast<double>(count);
+    result +=
+        math::log_gamma_ratio(std::max(placed, m) + 1, std::min(placed, m)) - math::log_gamma_1p(std::min(placed, m));
+    placed += m;
+  }
+  return result;
+}
+
+double Multinomial::log_density(std::span<const std::int64_t> counts) const {
+  require_size(family, "the size of counts", counts.size(), dimension());
+  const bool few = trials_ <= few_trials;
+  const auto n = static_cast<double>(trials_);
+  // Independent Poisson counts, given their total, are multinomial. In that form nothing large cancels.
+  double result = few ? log_small_factorial(trials_) : -log_poisson(trials_, n, 1);
+  std::int64_t left = trials_;
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    const std::int64_t m = counts[k];
+    if (m < 0 || m > left) {
+      return -infinity;
+    }
+    left -= m;
+    if (!few) {
+      result += log_poisson(m, n, probabilities()[static_cast<Eigen::Index>(k)]);
+    } else if (m > 0) {
+      result += static_cast<double>(m) * trial_.log_probabilities_[k] - log_small_factorial(m);
+    }
+  }
+  return left == 0 ? std::min(result, 0.0) : -infinity;
+}
+
+double Multinomial::density(std::span<const std::int64_t> counts) const { return std::exp(log_density(counts)); }
+
+void Multinomial::log_density(const Eigen::Ref<const CountMatrix>& counts, std::span<double> out) const {
+  require_size(family, "the number of columns", counts.cols(), dimension());
+  math::require_output_size(static_cast<std::size_t>(counts.rows()), out.size());
+  Counts row(later_.size());
+  for (Eigen::Index i = 0; i < counts.rows(); ++i) {
+    std::copy_n(counts.row(i).begin(), row.size(), row.begin());
+    out[static_cast<std::size_t>(i)] = log_density(row);
+  }
+}
+
+void Multinomial::density(const Eigen::Ref<const CountMatrix>& counts, std::span<double> out) const {
+  log_density(counts, out);
+  math::exp(out, out);
+}
+
+Vector Multinomial::mean() const { return static_cast<double>(trials_) * probabilities(); }
+
+Matrix Multinomial::covariance() const { return static_cast<double>(trials_) * trial_.covariance(); }
+
+Counts Multinomial::mode() const {
+  // Some mode has at least floor(N p_k) everywhere; start safely below that, whatever the rounding. Each further trial
+  // then goes where it multiplies the probability most.
+  Counts counts;
+  std::int64_t left = trials_;
+  for (const double expected : mean()) {
+    left -=
+        counts.emplace_back(static_cast<std::int64_t>(expected * (1 - static_cast<double>(dimension() + 2) * 0x1p-52)));
+  }
+  std::priority_queue<std::pair<double, std::size_t>> gains;
+  const auto offer = [&](std::size_t k) {
+    gains.emplace(probabilities()[static_cast<Eigen::Index>(k)] / static_cast<double>(counts[k] + 1), k);
+  };
+  for (std::size_t k = 0; k < counts.size(); ++k) {
+    offer(k);
+  }
+  for (; left > 0; --left) {
+    const std::size_t best = gains.top().second;
+    gains.pop();
+    ++counts[best];
+    offer(best);
+  }
+  return counts;
+}
+
+Counts Multinomial::sample(Rng& rng) const {
+  Counts counts(later_.size());
+  sample_into(rng, counts);
+  return counts;
+}
+
+void Multinomial::sample_into(Rng& rng, std::span<std::int64_t> out) const {
+  require_size(family, "the size of out", out.size(), dimension());
+  // A categorical draw costs about a sixteenth of a binomial one.
+  if (trials_ <= 16 * (dimension() - 1)) {
+    std::fill(out.begin(), out.end(), 0);
+    for (std::int64_t trial = 0; trial < trials_; ++trial) {
+      ++out[static_cast<std::size_t>(trial_.sample(rng))];
+    }
+    return;
+  }
+  std::int64_t left = trials_;
+  for (std::size_t k = 0; k < out.size(); ++k) {
+    left -= out[k] = binomial(rng, left, probabilities()[static_cast<Eigen::Index>(k)], later_[k]);
+  }
+}
+
+void Multinomial::sample(Rng& rng, Eigen::Ref<CountMatrix> out) const {
+  require_size(family, "the number of columns", out.cols(), dimension());
+  Counts row(later_.size());
+  for (Eigen::Index i = 0; i < out.rows(); ++i) {
+    sample_into(rng, row);
+    std::copy(row.begin(), row.end(), out.row(i).begin());
+  }
+}
+
+}  // namespace hence
