@@ -43,7 +43,7 @@ Update<GaussGamma, StudentT> update(const GaussGamma& prior, std::span<const dou
   return {posterior, log_evidence, StudentT::from_precision_mixture(mean, precision)};
 }
 
-Update<Wishart, MultivariateT> update(const Wishart& prior, const VectorView& mean, const Points& data) {
+Update<Wishart, MultivariateT> update(const Wishart& prior, const VectorView& mean, const Rows& data) {
   require_size("update", "the size of mean", mean.size(), prior.dimension());
   require_size("update", "the number of columns in data", data.cols(), prior.dimension());
   require_finite({"update", "mean"}, mean);

@@ -61,17 +61,17 @@ double Dirichlet::log_density(const VectorView& x) const {
   return result;
 }
 
-void Dirichlet::log_density(const Points& x, std::span<double> out) const {
+void Dirichlet::log_density(const Rows& x, std::span<double> out) const {
   dirichlet_log_densities(densities_, -log_total_density_, Scale::plain, batch(family, x, dimension()), out);
 }
 
-void Dirichlet::log_density_from_log(const Points& log_x, std::span<double> out) const {
+void Dirichlet::log_density_from_log(const Rows& log_x, std::span<double> out) const {
   dirichlet_log_densities(densities_, -log_total_density_, Scale::log, batch(family, log_x, dimension()), out);
 }
 
 double Dirichlet::density(const VectorView& x) const { return std::exp(log_density(x)); }
 
-void Dirichlet::density(const Points& x, std::span<double> out) const {
+void Dirichlet::density(const Rows& x, std::span<double> out) const {
   log_density(x, out);
   math::exp(out, out);
 }
@@ -129,7 +129,7 @@ void Dirichlet::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
   }
 }
 
-void Dirichlet::sample(Rng& rng, MutablePoints out) const {
+void Dirichlet::sample(Rng& rng, MutableRows out) const {
   const Output rows = batch(family, out, dimension());
   dirichlet_draws(samplers_, may_underflow_ ? Scale::log : Scale::plain, rng, rows);
   for (std::size_t k = 0; may_underflow_ && k < samplers_.size(); ++k) {
@@ -143,7 +143,7 @@ Vector Dirichlet::sample_log(Rng& rng) const {
   return x;
 }
 
-void Dirichlet::sample_log(Rng& rng, MutablePoints out) const {
+void Dirichlet::sample_log(Rng& rng, MutableRows out) const {
   dirichlet_draws(samplers_, Scale::log, rng, batch(family, out, dimension()));
 }
 

@@ -46,13 +46,13 @@ double MultivariateGaussian::squared_distance(const VectorView& x) const {
 
 double MultivariateGaussian::log_density(const VectorView& x) const { return log_peak_ - squared_distance(x) / 2; }
 
-void MultivariateGaussian::log_density(const Points& x, std::span<double> out) const {
+void MultivariateGaussian::log_density(const Rows& x, std::span<double> out) const {
   quadratic_forms(ellipsoid(mean_, whitening_), log_peak_, -0.5, batch(name, x, dimension()), out);
 }
 
 double MultivariateGaussian::density(const VectorView& x) const { return std::exp(log_density(x)); }
 
-void MultivariateGaussian::density(const Points& x, std::span<double> out) const {
+void MultivariateGaussian::density(const Rows& x, std::span<double> out) const {
   log_density(x, out);
   math::exp(out, out);
 }
@@ -69,7 +69,7 @@ void MultivariateGaussian::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
   elliptical_draws(ellipsoid(mean_, colouring_), nullptr, rng, point(name, out, dimension()));
 }
 
-void MultivariateGaussian::sample(Rng& rng, MutablePoints out) const {
+void MultivariateGaussian::sample(Rng& rng, MutableRows out) const {
   elliptical_draws(ellipsoid(mean_, colouring_), nullptr, rng, batch(name, out, dimension()));
 }
 

@@ -38,7 +38,7 @@ double MultivariateT::log_density(const VectorView& x) const {
   return result;
 }
 
-void MultivariateT::log_density(const Points& x, std::span<double> out) const {
+void MultivariateT::log_density(const Rows& x, std::span<double> out) const {
   const Input rows = batch(family, x, dimension());
   if (std::isinf(dof_)) {
     limit_.log_density(x, out);
@@ -49,7 +49,7 @@ void MultivariateT::log_density(const Points& x, std::span<double> out) const {
 
 double MultivariateT::density(const VectorView& x) const { return std::exp(log_density(x)); }
 
-void MultivariateT::density(const Points& x, std::span<double> out) const {
+void MultivariateT::density(const Rows& x, std::span<double> out) const {
   log_density(x, out);
   math::exp(out, out);
 }
@@ -76,7 +76,7 @@ void MultivariateT::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
   elliptical_draws(ellipsoid(location(), limit_.colouring_), &stretch_, rng, point(family, out, dimension()));
 }
 
-void MultivariateT::sample(Rng& rng, MutablePoints out) const {
+void MultivariateT::sample(Rng& rng, MutableRows out) const {
   elliptical_draws(ellipsoid(location(), limit_.colouring_), &stretch_, rng, batch(family, out, dimension()));
 }
 

@@ -54,19 +54,19 @@ double Wishart::log_density(const MatrixView& x) const {
   return result;
 }
 
-void Wishart::log_density(const Points& x, std::span<double> out) const {
+void Wishart::log_density(const Rows& x, std::span<double> out) const {
   wishart_log_densities({factor_, log_factor_diagonal_}, densities_, log_constant_, Scale::plain,
                         batch(family, x, scale_.size()), out);
 }
 
-void Wishart::log_density_from_log_cholesky(const Points& factors, std::span<double> out) const {
+void Wishart::log_density_from_log_cholesky(const Rows& factors, std::span<double> out) const {
   wishart_log_densities({factor_, log_factor_diagonal_}, densities_, log_constant_, Scale::log,
                         batch(family, factors, std::ssize(factor_)), out);
 }
 
 double Wishart::density(const MatrixView& x) const { return std::exp(log_density(x)); }
 
-void Wishart::density(const Points& x, std::span<double> out) const {
+void Wishart::density(const Rows& x, std::span<double> out) const {
   log_density(x, out);
   math::exp(out, out);
 }
@@ -131,7 +131,7 @@ void Wishart::sample_into(Rng& rng, Matrix& out) const {
   wishart_draws({factor_, log_factor_diagonal_}, samplers_, Scale::plain, rng, one_row(out.data()));
 }
 
-void Wishart::sample(Rng& rng, MutablePoints out) const {
+void Wishart::sample(Rng& rng, MutableRows out) const {
   wishart_draws({factor_, log_factor_diagonal_}, samplers_, Scale::plain, rng, batch(family, out, scale_.size()));
 }
 
@@ -149,7 +149,7 @@ Matrix Wishart::sample_cholesky(Rng& rng) const {
   return factor;
 }
 
-void Wishart::sample_log_cholesky(Rng& rng, MutablePoints out) const {
+void Wishart::sample_log_cholesky(Rng& rng, MutableRows out) const {
   wishart_draws({factor_, log_factor_diagonal_}, samplers_, Scale::log, rng, batch(family, out, std::ssize(factor_)));
 }
 

@@ -25,7 +25,7 @@ struct Update {
 Update<GaussGamma, StudentT> update(const GaussGamma& prior, std::span<const double> data);
 
 /// Gaussian observations, one in each row, of known mean and unknown precision matrix.
-Update<Wishart, MultivariateT> update(const Wishart& prior, const VectorView& mean, const Points& data);
+Update<Wishart, MultivariateT> update(const Wishart& prior, const VectorView& mean, const Rows& data);
 
 /// Counts of categorical observations. The evidence is that of the counts; for one ordered
 /// sequence, subtract Multinomial::log_coefficient(counts).

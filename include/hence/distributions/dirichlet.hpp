@@ -24,11 +24,11 @@ class Dirichlet {
 
   [[nodiscard]] double log_density(const VectorView& x) const;
   [[nodiscard]] double density(const VectorView& x) const;
-  void log_density(const Points& x, std::span<double> out) const;
-  void density(const Points& x, std::span<double> out) const;
+  void log_density(const Rows& x, std::span<double> out) const;
+  void density(const Rows& x, std::span<double> out) const;
 
   /// ln Dir(μ), given each ln μ_k: for points that doubles cannot hold. No Jacobian is added.
-  void log_density_from_log(const Points& log_x, std::span<double> out) const;
+  void log_density_from_log(const Rows& log_x, std::span<double> out) const;
 
   /// ln[Γ(α₀) / ∏ Γ(α_k)].
   [[nodiscard]] double log_normaliser() const;
@@ -42,10 +42,10 @@ class Dirichlet {
   Vector sample(Rng& rng) const;
   /// One draw, without allocating.
   void sample_into(Rng& rng, Eigen::Ref<Vector> out) const;
-  void sample(Rng& rng, MutablePoints out) const;
+  void sample(Rng& rng, MutableRows out) const;
   /// Draws of ln μ, which stay finite where a coordinate would round to 0.
   Vector sample_log(Rng& rng) const;
-  void sample_log(Rng& rng, MutablePoints out) const;
+  void sample_log(Rng& rng, MutableRows out) const;
 
  private:
   Vector alpha_;

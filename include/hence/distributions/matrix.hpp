@@ -13,8 +13,8 @@ using MatrixView = Eigen::Ref<const Matrix>;
 
 /// A batch has one point in each row. Eigen stores by columns, so each coordinate is contiguous,
 /// and the library works on several points at once. Blocks and maps with any outer stride fit.
-using Points = Eigen::Ref<const Matrix>;
-using MutablePoints = Eigen::Ref<Matrix>;
+using Rows = Eigen::Ref<const Matrix>;
+using MutableRows = Eigen::Ref<Matrix>;
 
 /// How often each category occurred.
 using Counts = std::vector<std::int64_t>;

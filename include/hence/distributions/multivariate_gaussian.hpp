@@ -25,8 +25,8 @@ class MultivariateGaussian {
 
   [[nodiscard]] double log_density(const VectorView& x) const;
   [[nodiscard]] double density(const VectorView& x) const;
-  void log_density(const Points& x, std::span<double> out) const;
-  void density(const Points& x, std::span<double> out) const;
+  void log_density(const Rows& x, std::span<double> out) const;
+  void density(const Rows& x, std::span<double> out) const;
 
   [[nodiscard]] const Vector& mean() const { return mean_; }
   [[nodiscard]] Matrix covariance() const;
@@ -35,7 +35,7 @@ class MultivariateGaussian {
   Vector sample(Rng& rng) const;
   /// One draw, without allocating.
   void sample_into(Rng& rng, Eigen::Ref<Vector> out) const;
-  void sample(Rng& rng, MutablePoints out) const;
+  void sample(Rng& rng, MutableRows out) const;
 
  private:
   friend class MultivariateT;

@@ -32,8 +32,8 @@ class MultivariateT {
 
   [[nodiscard]] double log_density(const VectorView& x) const;
   [[nodiscard]] double density(const VectorView& x) const;
-  void log_density(const Points& x, std::span<double> out) const;
-  void density(const Points& x, std::span<double> out) const;
+  void log_density(const Rows& x, std::span<double> out) const;
+  void density(const Rows& x, std::span<double> out) const;
 
   /// NaN for ν <= 1.
   [[nodiscard]] Vector mean() const;
@@ -44,7 +44,7 @@ class MultivariateT {
   Vector sample(Rng& rng) const;
   /// One draw, without allocating.
   void sample_into(Rng& rng, Eigen::Ref<Vector> out) const;
-  void sample(Rng& rng, MutablePoints out) const;
+  void sample(Rng& rng, MutableRows out) const;
 
  private:
   MultivariateGaussian limit_;

@@ -30,10 +30,10 @@ class Wishart {
 
   [[nodiscard]] double log_density(const MatrixView& x) const;
   [[nodiscard]] double density(const MatrixView& x) const;
-  void log_density(const Points& x, std::span<double> out) const;
-  void density(const Points& x, std::span<double> out) const;
+  void log_density(const Rows& x, std::span<double> out) const;
+  void density(const Rows& x, std::span<double> out) const;
   /// ln W(Λ), given Λ in log-Cholesky form. No Jacobian is added.
-  void log_density_from_log_cholesky(const Points& factors, std::span<double> out) const;
+  void log_density_from_log_cholesky(const Rows& factors, std::span<double> out) const;
 
   /// ln B(W, ν).
   [[nodiscard]] double log_normaliser() const;
@@ -50,10 +50,10 @@ class Wishart {
   Matrix sample(Rng& rng) const;
   /// One draw, without allocating.
   void sample_into(Rng& rng, Matrix& out) const;
-  void sample(Rng& rng, MutablePoints out) const;
+  void sample(Rng& rng, MutableRows out) const;
   /// The lower triangular L of one draw.
   Matrix sample_cholesky(Rng& rng) const;
-  void sample_log_cholesky(Rng& rng, MutablePoints out) const;
+  void sample_log_cholesky(Rng& rng, MutableRows out) const;
 
  private:
   [[nodiscard]] double entry_covariance(Eigen::Index i, Eigen::Index j, Eigen::Index k, Eigen::Index l) const;
