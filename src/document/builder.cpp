@@ -67,13 +67,14 @@ Token Builder::copy_formula(Expander& expander, SpanWriter& writer, const std::f
       const Token token = expander.next(writer.awaits_argument() ? Expander::Mode::argument : Expander::Mode::maths);
       if (!token || ends(token)) return token;
       writer.write(token);
+      continue;
     } catch (const RunawayMacro& error) {
       report(Severity::error, error.origin, error.what());
-      spoilt = true;
     } catch (const ReadError& error) {
       if (!spoilt) lose_formula(error.origin, error.what());
-      spoilt = true;
     }
+    spoilt = true;
+    writer.restart();
   }
 }
 

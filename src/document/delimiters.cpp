@@ -104,17 +104,13 @@ Closing close_pair(std::string_view text, std::size_t body, std::string_view ope
   // Markdown also writes a plain bracket as \[.
   const bool may_be_escape = opener.ends_with('[') || opener.ends_with('(');
   for (std::size_t i = body; i < text.size(); ++i) {
-    if (text[i] != opener.front()) {
-      if (text[i] == '\\') ++i;
-    } else if (text.substr(i).starts_with(closer)) {
+    if (text[i] == closer.front() && text.substr(i).starts_with(closer)) {
       const std::string_view inside = text.substr(body, i - body);
       if (opener.ends_with('[') && !has_maths(inside) && !contains_any(inside, "+\n")) return {};
       return {runs_into_prose(inside) ? Closing::Kind::unclosed : Closing::Kind::formula, i};
-    } else if (text.substr(i).starts_with(opener)) {
-      break;
-    } else if (text[i] == '\\') {
-      ++i;
     }
+    if (text[i] == opener.front() && text.substr(i).starts_with(opener)) break;
+    if (text[i] == '\\') ++i;
   }
   const bool looks_meant = !may_be_escape || has_maths(trim(text.substr(body, 40)));
   return {looks_meant ? Closing::Kind::unclosed : Closing::Kind::prose};

@@ -15,6 +15,8 @@ class SpanWriter {
   explicit SpanWriter(SpanKind kind) { span_.kind = kind; }
 
   void write(const Token& token);
+  /// Forgets what was written, and the braces that it left open.
+  void restart() { *this = SpanWriter(span_.kind); }
   Span finish(Position end) &&;
 
   /// Whether a command such as `\frac` will take the next token as a whole argument.
