@@ -54,7 +54,8 @@ hence_layer(evaluate USES formula balls witness distributions PRIVATE Boost::hea
 
 hence_layer(proof USES document latex evaluate claims)
 
-hence_layer(report USES core PRIVATE nlohmann_json::nlohmann_json)
+hence_layer(report USES document PRIVATE Boost::headers nlohmann_json::nlohmann_json md4c::md4c-html)
+include(report/assets.cmake)
 
 hence_layer(cli USES proof report PRIVATE CLI11::CLI11 TBB::tbb)
 

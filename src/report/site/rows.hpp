@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hence::report {
+
+/// A row of a display, cut at its first alignment mark so that each part can be typeset alone.
+struct Row {
+  std::string left;
+  std::string right;
+  bool aligned = false;             ///< It has such a mark. If not, all of it is in `right`.
+  std::vector<std::string> labels;  ///< From `\label`.
+  std::string tag;
+  std::size_t begin = 0;  ///< Bytes of the display's text.
+  std::size_t end = 0;
+};
+
+/// The rows of a display, without the environments that lay them out. Matrices and `cases` stay whole.
+std::vector<Row> rows_of(std::string_view display);
+
+/// The command or byte that starts a non-empty text.
+std::string_view first_token(std::string_view text);
+/// If `text` starts with a group between these brackets, removes it and returns what is inside.
+std::string_view take_group(std::string_view& text, char opener = '{', char closer = '}');
+
+}  // namespace hence::report
