@@ -58,6 +58,8 @@ hence_layer(report USES document PRIVATE Boost::headers nlohmann_json::nlohmann_
 include(report/assets.cmake)
 
 hence_layer(cli USES proof report PRIVATE CLI11::CLI11 TBB::tbb)
+set_source_files_properties(cli/run.cpp PROPERTIES COMPILE_DEFINITIONS HENCE_VERSION="${PROJECT_VERSION}"
+                                                   COMPILE_OPTIONS -O1)  # CLI11 is slow to compile
 
 if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.cpp)
   add_executable(hence_program cli/main.cpp)
