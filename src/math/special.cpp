@@ -3,22 +3,14 @@
 #include "hence/math/special.hpp"
 
 #include <cmath>
-#include <initializer_list>
+
+#include "math/horner.hpp"
 
 namespace hence::math {
 namespace {
 
 /// From here on, the asymptotic series below are good to rounding.
 constexpr double asymptotic = 10;
-
-/// Horner's rule; the highest coefficient comes first.
-double horner(double x, std::initializer_list<double> coefficients) {
-  double sum = 0;
-  for (const double c : coefficients) {
-    sum = sum * x + c;
-  }
-  return sum;
-}
 
 }  // namespace
 

@@ -1,7 +1,7 @@
 #pragma once
 
 /// Scalar special functions, in forms that do not cancel. All are safe to call from any thread.
-/// Arguments outside a function's domain give NaN, and overflow gives an infinity.
+/// They do not validate their arguments. Overflow gives an infinity.
 namespace hence::math {
 
 inline constexpr double log_two_pi = 1.8378770664093454836;
