@@ -3,3 +3,28 @@ if(NOT TARGET reference_cases)
 endif()
 add_executable(log_density log_density.cpp)
 target_link_libraries(log_density PRIVATE reference_cases fmt::fmt)
+
+# Every file in peers/ registers its works. Peers are compiled with the library's own flags.
+find_package(benchmark CONFIG REQUIRED)
+file(GLOB sources CONFIGURE_DEPENDS peers/*.cpp)
+add_executable(peers ${sources})
+get_property(layers GLOBAL PROPERTY hence_layers)
+list(TRANSFORM layers PREPEND hence::)
+target_link_libraries(peers PRIVATE ${layers} benchmark::benchmark Boost::headers fmt::fmt
+                                    nlohmann_json::nlohmann_json TBB::tbb)
+target_compile_definitions(peers PRIVATE HENCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+find_package(GSL QUIET)
+if(GSL_FOUND)
+  target_link_libraries(peers PRIVATE GSL::gsl)
+  target_compile_definitions(peers PRIVATE HENCE_HAVE_GSL HAVE_INLINE GSL_RANGE_CHECK_OFF)
+endif()
+
+# Point CMAKE_PREFIX_PATH or MKLROOT at an installation, such as conda-forge's mkl-devel.
+find_path(MKL_INCLUDE_DIR mkl_vsl.h HINTS ${MKLROOT} ENV MKLROOT ENV CONDA_PREFIX PATH_SUFFIXES include mkl)
+find_library(MKL_LIBRARY mkl_rt HINTS ${MKLROOT} ENV MKLROOT ENV CONDA_PREFIX PATH_SUFFIXES lib lib/intel64)
+if(MKL_INCLUDE_DIR AND MKL_LIBRARY)
+  target_include_directories(peers SYSTEM PRIVATE ${MKL_INCLUDE_DIR})
+  target_link_libraries(peers PRIVATE ${MKL_LIBRARY})
+  target_compile_definitions(peers PRIVATE HENCE_HAVE_MKL)
+endif()
