@@ -1,0 +1,66 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+
+// The vector loops of one-dimensional quadrature. Each may read and write up to `slack` entries
+// past the end of its arrays.
+
+namespace hence::witness {
+
+inline constexpr std::size_t slack = 8;
+
+/// A panel is a Clenshaw-Curtis rule of this many nodes. Its ends are nodes, so that no jump can
+/// hide between two panels.
+inline constexpr int panel_size = 32;
+using PanelArray = std::array<double, panel_size>;
+
+/// The nodes, from 0 to 1.
+const PanelArray& panel_nodes();
+
+/// Spreads a panel's nodes evenly in the distance (`linear`) or in its logarithm, and fills in the other.
+void spread_nodes(double from, double to, bool linear, double* distance, double* log_distance);
+
+/// x = anchor + direction · distance.
+void locate(double anchor, double direction, const double* distance, std::size_t n, double* x);
+
+/// ln(offset + direction · distance), as exact for a small distance as log1p would be.
+void log_offset(double offset, double direction, const double* distance, const double* log_distance, std::size_t n,
+                double* out);
+
+void fill(double value, std::size_t n, double* out);
+
+/// height = log_abs + log_jacobian, where the latter may be null. Returns the greatest, or NaN if any is.
+double heights(const double* log_abs, const double* log_jacobian, std::size_t n, double* height);
+
+/// Means over a panel.
+struct PanelSums {
+  double value = 0;
+  double magnitude = 0;
+  double error = 0;  ///< From the last four Chebyshev coefficients, with no extrapolation.
+  double rounding = 0;
+
+  PanelSums& operator*=(double factor) {
+    value *= factor, magnitude *= factor, error *= factor, rounding *= factor;
+    return *this;
+  }
+};
+
+/// Writes value = ±exp(height - scale) and sums it. `rounding` is the error stated for each height.
+PanelSums sum_panel(const double* height, const double* log_abs, const double* sign, const double* rounding,
+                    double scale, double* value);
+
+/// The value, magnitude and error for values that are already known.
+PanelSums sum_values(const double* value);
+
+/// A height that is no lower than its neighbours, and above one of them by this, is a spike: the
+/// samples are too far apart to show how high its peak goes.
+inline constexpr double spike_drop = 4;
+
+/// The first spike among heights `first` to n - 1, or n.
+int find_spike(const double* height, int first, int n);
+
+/// For each of the n - 1 cells, about the logarithm of its width times its higher end. Returns the greatest.
+double cell_masses(const double* position, const double* height, int n, double* mass);
+
+}  // namespace hence::witness
