@@ -1,0 +1,40 @@
+#pragma once
+
+#include <vector>
+
+#include "evaluate/calculus/solve.hpp"
+
+namespace hence::evaluate {
+
+/// A body at a distance t from an anchor, on one side of it.
+///
+/// The sum anchor + t would round t away, and with it a pole such as (1 - x)^-0.999, most of whose mass is within
+/// 10⁻³⁰⁰ of 1. So each node can also be carried as its value at the anchor and its change from there.
+class Ray {
+ public:
+  Ray(const Body& body, const Real& anchor, double direction) : body_(body), anchor_(anchor), direction_(direction) {}
+
+  Real place(const Real& t) const { return anchor_.midpoint() + Real{direction_} * t; }
+
+  /// By the cheapest way that keeps t.
+  Real at(const Real& t);
+  /// Improves on a value from `at`, with more work, if its error is large.
+  Real refine(const Real& t, const Real& value);
+
+ private:
+  struct Split {
+    Real base;
+    Real change;
+  };
+
+  Real carry_changes(const Real& t);
+  void find_bases();
+  Split split_of(Ref ref) const;
+
+  const Body& body_;
+  Real anchor_;
+  double direction_;
+  std::vector<Split> splits_;
+};
+
+}  // namespace hence::evaluate

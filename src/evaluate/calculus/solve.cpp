@@ -1,0 +1,71 @@
+#include "evaluate/calculus/solve.hpp"
+
+#include <unordered_map>
+
+namespace hence::evaluate {
+
+Body::Body(Tape& tape, Ref binder)
+    : tape(tape),
+      root(tape[binder].a),
+      variables(tape.binder(binder).variables),
+      schedule(tape.binder(binder).schedule),
+      has_binders(tape.binder(binder).nesting > 1),
+      is_outermost(tape.is_constant(binder)) {}
+
+Real Body::run() const {
+  tape.spend(4);
+  tape.run(schedule);
+  return tape.value(root);
+}
+
+Real Body::at(const Real& x) const {
+  tape.value(variables.first) = x;
+  return run();
+}
+
+Ball Body::at(const Ball& x) const {
+  std::unordered_map<Ref, Ball> balls = {{variables.first, x}};
+  const auto ball = [&](Ref ref) -> const Ball& {
+    if (const auto found = balls.find(ref); found != balls.end()) return found->second;
+    return balls[ref] = tape.is_constant(ref) ? tape.precise(ref, x.bits()) : to_ball(tape.value(ref), x.bits());
+  };
+  for (const Ref ref : schedule) {
+    const Node node = tape[ref];
+    tape.spend(8 + ball_cost(node.code, x.bits()));
+    balls[ref] = apply(node.code, ball(node.a), ball(node.b), ball(node.c));
+  }
+  return ball(root);
+}
+
+Estimate operator+(const Estimate& a, const Estimate& b) {
+  for (const Status status : {Status::undefined, Status::diverges, Status::undecided}) {
+    if (a.status != status && b.status != status) continue;
+    Estimate worse = a.status == status ? a : b;
+    const Estimate& other = a.status == status ? b : a;
+    if (!other.has_value() && other.value != worse.value) worse.value = NAN;
+    return worse;
+  }
+  const Wide value = a.value + b.value;
+  const Wide rounding = abs(value) * unit_roundoff;
+  return {.value = value,
+          .error = a.error + b.error + rounding,
+          .magnitude = a.magnitude + b.magnitude,
+          .rounding = a.rounding + b.rounding + rounding,
+          .evaluations = a.evaluations + b.evaluations};
+}
+
+Estimate solve(Tape& tape, Ref binder) {
+  const Node node = tape[binder];
+  for (const Ref end : {node.b, node.c}) {
+    if (tape.value(end).is_undefined() || tape.value(end).is_lost()) return tape.explain(end);
+  }
+  const Body body(tape, binder);
+  const Real from = tape.value(node.b);
+  const Real to = tape.value(node.c);
+  const std::optional<Domain>& domain = tape.binder(binder).domain;
+  if (domain) return integrate_body(body, *domain);
+  if (node.code == Code::integral) return integrate_body(body, from, to);
+  return node.code == Code::series ? sum_series(body, from, to) : find_limit(body, node.b, to.mid);
+}
+
+}  // namespace hence::evaluate

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "evaluate/tape/tape.hpp"
+
+namespace hence::evaluate {
+
+/// Works out a binder at the present values of the variables around it.
+Estimate solve(Tape& tape, Ref binder);
+
+/// A binder's body, as a function of its variables.
+struct Body {
+  Body(Tape& tape, Ref binder);
+
+  /// At the values that the variables have been given.
+  Real run() const;
+  Real at(const Real& x) const;
+  /// The same in balls of the given precision, for a body of one variable without binders.
+  Ball at(const Ball& x) const;
+
+  bool varies(Ref ref) const { return (tape[ref].levels & variables.level) != 0; }
+  /// For tables with a row for each node that varies.
+  std::size_t slot(Ref ref) const { return ref - variables.first; }
+  std::size_t slots() const { return varies(root) ? slot(root) + 1 : 1; }
+
+  Tape& tape;
+  Ref root;
+  Variables variables;
+  std::span<const Ref> schedule;
+  bool has_binders = false;
+  bool is_outermost;
+};
+
+Estimate integrate_body(const Body& body, const Real& from, const Real& to);
+Estimate integrate_body(const Body& body, const Domain& domain);
+Estimate sum_series(const Body& body, const Real& from, const Real& to);
+Estimate find_limit(const Body& body, Ref target, double side);
+
+/// The sum of two parts of an integral or a series.
+Estimate operator+(const Estimate& a, const Estimate& b);
+
+}  // namespace hence::evaluate

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "evaluate/lower/operations.hpp"
+#include "hence/formula/law.hpp"
+
+namespace hence::evaluate {
+
+using formula::Expr;
+using formula::Op;
+
+/// Writes a formula out on a tape: symbols become their values, and matrices and short sums single operations.
+class Lowering {
+ public:
+  Lowering(Tape& tape, const Point& point) : tape_(tape), point_(point) {}
+
+  /// Throws a Refusal or a ShapeError.
+  Tensor lower(const Expr& e);
+
+ private:
+  /// A symbol, or with indices one member of a family.
+  using Name = std::pair<std::string, std::vector<int>>;
+
+  struct Scope {
+    Name name;
+    std::uint64_t name_bit = 0;
+    Tensor value;
+    std::int64_t serial = 0;  ///< Never reused, so it stands for this scope and all those around it.
+  };
+
+  /// Whether an exact zero absorbs an undefined factor.
+  enum class Zeros { beside_logarithms, always, never };
+
+  // lowering.cpp
+  Tensor lower_afresh(const Expr& e);
+  Ref scalar(const Expr& e);
+  Name name_of(const Expr& variable);
+  Tensor look_up(const Name& name, std::size_t scopes);
+  Tensor free_value(const Name& name);
+  Tensor lower_with(const Expr& body, const Name& name, Tensor value, Zeros zeros);
+  Tensor cases(std::span<const Expr> args);
+  Tensor derivative(const Expr& e);
+
+  // sums.cpp
+  Tensor sum_or_product(const Expr& e);
+  Tensor series(const Expr& e, Ref from, Ref to);
+  Tensor sum_over(const Expr& e);
+  Tensor sum_over_counts(const Expr& e);
+  void accumulate(Op op, std::optional<Tensor>& so_far, const Tensor& next);
+
+  // integrals.cpp
+  Tensor binder(const Expr& e);
+  Tensor integral(const Expr& e);
+  Tensor multiple_integral(const Expr& variable, const Expr& body, const Domain& domain, Shape shape);
+  Tensor bind_each(Code code, const Binder& binder, Tensor body, Ref from = Tape::zero, Ref to = Tape::zero);
+  Tensor limit(const Expr& e, Ref target, Ref side);
+  Tensor bracket(const Expr& e);
+  int size(const Expr& e);
+
+  // laws.cpp
+  Tensor density_or_cdf(const Expr& e);
+  Tensor expectation(const Expr& e);
+  std::optional<Tensor> gaussian_polynomial_mean(const Expr& e, Shape shape);
+  /// Builds formulas once for a node, and keeps them alive so that their nodes' addresses stay theirs.
+  const std::vector<Expr>& expansion(const Expr& e, const std::function<std::vector<Expr>()>& build);
+
+  Tape& tape_;
+  const Point& point_;
+  std::vector<Scope> scopes_;
+  std::int64_t serial_ = 0;
+  Zeros zeros_ = Zeros::beside_logarithms;
+  std::map<Name, Tensor> free_values_;
+  /// The latest value of each node, and the innermost scope that could have affected it.
+  std::unordered_map<const void*, std::pair<std::int64_t, Tensor>> memo_;
+  std::unordered_map<const void*, std::vector<Expr>> expansions_;
+};
+
+}  // namespace hence::evaluate
