@@ -6,9 +6,10 @@
 
 namespace hence {
 
-/// The outcome of comparing two estimates. The figures are relative to the larger side.
+/// The outcome of comparing two estimates. The figures are relative to `scale`.
 struct Comparison {
   Verdict verdict = Verdict::undecided;
+  Wide scale;
   double difference = 0;
   double error = 0;    ///< Both error bars together.
   std::string reason;  ///< Why undecided, or which side diverges.

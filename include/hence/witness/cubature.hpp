@@ -84,6 +84,9 @@ struct CubatureOptions {
   /// The relative error bar to aim for in up to three dimensions, where the rules are deterministic.
   double tolerance = 1e-8;
 
+  /// Use randomised Sobol points in any dimension, for a second opinion.
+  bool sampled = false;
+
   /// The same past three dimensions, where the points are randomised Sobol points.
   double sampled_tolerance = 1e-3;
   double false_alarm = 1e-9;  ///< The chance that a sampled error bar misses the truth.

@@ -1,0 +1,1 @@
+target_link_libraries(claims_test PRIVATE hence::distributions)
