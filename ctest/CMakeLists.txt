@@ -23,5 +23,24 @@ foreach(layer IN LISTS layers)
   list(APPEND reaches "${layer}:${reach}")
 endforeach()
 
+add_subdirectory(harness)
+
+# The C++ examples of the manual.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+foreach(page IN LISTS pages)
+  cmake_path(GET page STEM name)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${page})
+  file(STRINGS ${page} blocks REGEX "^```cpp$")
+  if(blocks)
+    add_custom_command(OUTPUT ${name}_examples.cpp DEPENDS ${page} cmake/examples.cmake
+      COMMAND ${CMAKE_COMMAND} -DPAGE=${page} -DOUTPUT=${name}_examples.cpp -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/examples.cmake)
+    list(APPEND examples ${CMAKE_CURRENT_BINARY_DIR}/${name}_examples.cpp)
+  endif()
+endforeach()
+add_executable(examples_test ${examples})
+target_link_libraries(examples_test PRIVATE test_main hence::hence)
+target_compile_options(examples_test PRIVATE -O0 -Wno-unused)
+add_test(NAME examples COMMAND examples_test)
+
 add_test(NAME layers COMMAND ${CMAKE_COMMAND} "-DREACHES=${reaches}" -DROOT=${PROJECT_SOURCE_DIR}
                              -P ${CMAKE_CURRENT_SOURCE_DIR}/cmake/layers.cmake)

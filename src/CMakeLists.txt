@@ -28,6 +28,8 @@ function(hence_layer name)
   if(hwy::hwy IN_LIST layer_PRIVATE)
     target_compile_definitions(hence_${name} PRIVATE HWY_DISABLED_TARGETS=HWY_SSSE3)
   endif()
+  # Boost's headers are needed to build a layer, but not to link it.
+  list(TRANSFORM layer_PRIVATE REPLACE "^Boost::headers$" "$<BUILD_INTERFACE:Boost::headers>")
   list(TRANSFORM layer_USES PREPEND hence::)
   target_link_libraries(hence_${name} PUBLIC ${layer_USES} ${layer_PUBLIC} PRIVATE fmt::fmt ${layer_PRIVATE})
 endfunction()
@@ -61,10 +63,15 @@ hence_layer(cli USES proof report PRIVATE CLI11::CLI11 TBB::tbb)
 set_source_files_properties(cli/run.cpp PROPERTIES COMPILE_DEFINITIONS HENCE_VERSION="${PROJECT_VERSION}"
                                                    COMPILE_OPTIONS -O1)  # CLI11 is slow to compile
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/cli/main.cpp)
-  add_executable(hence_program cli/main.cpp)
-  target_link_libraries(hence_program PRIVATE hence::cli)
-  target_include_directories(hence_program PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-  set_target_properties(hence_program PROPERTIES
-    OUTPUT_NAME hence EXPORT_NAME program RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-endif()
+add_executable(hence_program cli/main.cpp)
+add_executable(hence::program ALIAS hence_program)
+target_link_libraries(hence_program PRIVATE hence::cli)
+target_include_directories(hence_program PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+set_target_properties(hence_program PROPERTIES
+  OUTPUT_NAME hence EXPORT_NAME program RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# The library that users link. The other layers serve the program.
+add_library(hence_library INTERFACE)
+add_library(hence::hence ALIAS hence_library)
+set_target_properties(hence_library PROPERTIES EXPORT_NAME hence)
+target_link_libraries(hence_library INTERFACE hence::distributions hence::claims)
