@@ -51,6 +51,11 @@ BOOST_AUTO_TEST_CASE(front_matter_is_skipped_but_a_rule_is_not) {
   BOOST_TEST(markdown("---\nWe have: $x$\n---\n") == "[x]");
 }
 
+BOOST_AUTO_TEST_CASE(dialects) {
+  BOOST_TEST(markdown("---\nheader-includes:\n  - \\newcommand{\\a}{1}\n---\n$\\a$") == "[1]");
+  BOOST_TEST(markdown("````{prf:proof}\n{math}`a`\n```{math}\n:label: e\nb\n```\n````\n$c$") == "[a][[b]][c]");
+}
+
 BOOST_AUTO_TEST_CASE(an_unclosed_formula_costs_only_itself) {
   BOOST_TEST(markdown("$$\na=b\n\nSo we get\n\n$$\nc=d\n$$") == "[[c=d]] lost 1: this $$ has no closing $$");
   BOOST_TEST(markdown("Let $a > 0\n\nand $b$") == "[b] lost 1: this $ has no closing $");

@@ -34,6 +34,12 @@ BOOST_AUTO_TEST_CASE(expands_each_kind_of_definition) {
   BOOST_TEST(markdown("\\newcommand{\\a}{\n1}\n$\\def\\b{2}$ <!-- hence: \\a<\\b -->") == "<1<2>");
 }
 
+BOOST_AUTO_TEST_CASE(a_document_command_tests_its_arguments) {
+  BOOST_TEST(tex(R"(\NewDocumentCommand\f{s o}{\IfBooleanT{#1}{s}\IfNoValueTF{#2}{0}{#2}}$\f,\f*[1]$)") == "[0,s1]");
+  BOOST_TEST(tex(R"(\usepackage{physics}$\dv{f}{x}\pdv[2]{t}g\dd{x}$)") ==
+             R"([\frac{\mathrm{d}f} {\mathrm{d}x}\frac{\partial^{2}}{\partial t^{2}}g\,\mathrm{d}x])");
+}
+
 BOOST_AUTO_TEST_CASE(a_macro_may_open_a_display) {
   const std::string display = R"([[\begin{align}a\end{align}]])";
   BOOST_TEST(tex(R"(\def\ba{\begin{align}}\def\ea{\end{align}}\ba{}a\ea)") == R"([[\begin{align}{}a\end{align}]])");

@@ -9,6 +9,8 @@
 namespace hence::document {
 namespace {
 
+using Form = Parameter::Form;
+
 struct Definition {
   TokenStream& stream;
   Macros& macros;
@@ -37,7 +39,9 @@ struct Definition {
       if (digit.size() != 1 || !is_digit(digit[0])) arguments.fail("needs from 0 to 9 arguments");
       macro.parameters.resize(digit[0] - '0');
     }
-    if (!macro.parameters.empty()) macro.parameters[0].fallback = arguments.optional();
+    if (auto fallback = macro.parameters.empty() ? std::nullopt : arguments.optional()) {
+      macro.parameters[0] = {Form::bracketed, std::move(*fallback)};
+    }
     macro.body = arguments.required();
     return macro;
   }
@@ -102,22 +106,27 @@ void paired_delimiter(Definition& d) {
   const Token name = d.name();
   const Tokens left = d.arguments.required();
   const Tokens right = d.arguments.required();
-  d.store(name.text, {.may_have_star = true,
-                      .parameters = {{.fallback = Tokens()}, {}},  // a size, and the contents
-                      .body = join({{{"\\left"}}, left, {{"#"}, {"2"}, {"\\right"}}, right})});
+  d.store(name.text, {.parameters = {{Form::star}, {Form::bracketed}, {}},  // two ways to size it, and the contents
+                      .body = join({{{"\\left"}}, left, {{"#"}, {"3"}, {"\\right"}}, right})});
 }
 
-/// Only the argument types `m` and `O{default}`, as the others are used with tests that are not run here.
+/// A command with a rarer type of argument stays undefined.
 void document_command(Definition& d) {
+  static const std::map<std::string_view, Form> forms = {{"m", Form::required},  {"o", Form::bracketed},
+                                                         {"O", Form::bracketed}, {"g", Form::braced},
+                                                         {"G", Form::braced},    {"s", Form::star}};
   const Token name = d.name();
   if (!d.stream.accept("{")) d.arguments.fail("lacks its argument types");
   Macro macro;
   bool understood = true;
   for (Token type = d.stream.next_visible(); type && type != "}"; type = d.stream.next_visible()) {
-    if (type == "{") d.arguments.until({{"}"}});
-    if (type == "m") macro.parameters.emplace_back();
-    if (type == "O") macro.parameters.push_back({.fallback = d.arguments.required()});
-    understood = understood && is_one_of(type.text, {"m", "O", "+"});
+    if (const auto form = forms.find(type.text); form != forms.end()) {
+      const bool has_default = type == "O" || type == "G";
+      macro.parameters.push_back({form->second, has_default ? d.arguments.required() : Tokens{{absent_argument}}});
+    } else if (type != "+" && type != "!") {
+      if (type == "{") d.arguments.until({{"}"}});
+      understood = false;
+    }
   }
   macro.body = d.arguments.required();
   if (understood) d.store(name.text, std::move(macro));
@@ -166,6 +175,17 @@ bool read_definition(const Token& command, TokenStream& stream, Macros& macros) 
   Definition definition{stream, macros, {stream, macros, command}};
   reader->second(definition);
   return true;
+}
+
+void read_definitions(const Range& package, Macros& macros) {
+  TokenStream stream(package, nullptr);
+  while (const Token token = stream.next()) {
+    try {
+      read_definition(token, stream, macros);
+    } catch (const ReadError&) {
+      continue;  // Packages use much of TeX that formulas do not.
+    }
+  }
 }
 
 }  // namespace hence::document

@@ -26,24 +26,19 @@ bool Expander::run(const Token& command, Mode mode) {
     return true;
   }
   return is_one_of(command.text, {"\\relax", "\\protect", "\\xspace", "\\global", "\\long"}) ||
-         read_definition(command, stream_, macros_) || run_environment(command) || run_conditional(command, mode);
+         read_definition(command, stream_, macros_) || run_environment(command) || run_test(command) ||
+         run_conditional(command, mode);
 }
 
 void Expander::expand(const Token& call, const Macro& macro, bool braced) {
   Arguments reader(stream_, macros_, call);
   reader.spend(1 + macro.prefix.size() + macro.parameters.size() + macro.body.size());
-  if (macro.may_have_star) stream_.accept("*");
   for (const Token& token : macro.prefix) {
     if (!token.is_blank() && !stream_.accept(token.text)) reader.fail("does not match its definition");
   }
   std::vector<std::optional<Tokens>> arguments;
-  for (const Parameter& parameter : macro.parameters) {
-    if (parameter.fallback) {
-      arguments.push_back(reader.optional());
-    } else {
-      arguments.emplace_back(parameter.delimiter.empty() ? reader.required() : reader.until(parameter.delimiter));
-    }
-  }
+  arguments.reserve(macro.parameters.size());
+  for (const Parameter& parameter : macro.parameters) arguments.push_back(reader.read(parameter));
 
   Tokens expansion;
   const auto emit_at_call = [&](const Token& token) {
@@ -59,7 +54,7 @@ void Expander::expand(const Token& call, const Macro& macro, bool braced) {
     } else if (arguments[index]) {
       for (const Token& token : *arguments[index]) emit(call, expansion, token);
     } else {
-      for (const Token& token : *macro.parameters[index].fallback) emit_at_call(token);
+      for (const Token& token : macro.parameters[index].fallback) emit_at_call(token);
     }
   }
   if (braced) emit_at_call({"}"});
@@ -99,6 +94,24 @@ bool Expander::run_environment(const Token& command) {
   stream_.put_back(token);
   stream_.put_back(group);
   return false;
+}
+
+/// `\IfValueTF`, `\IfNoValueT`, `\IfBooleanF` and so on.
+bool Expander::run_test(const Token& command) {
+  const std::string_view test = command.text.substr(0, command.text.find_last_not_of("TF") + 1);
+  const std::string_view branches = command.text.substr(test.size());
+  if (!is_one_of(test, {"\\IfValue", "\\IfNoValue", "\\IfBoolean"}) || !is_one_of(branches, {"T", "F", "TF"}))
+    return false;
+  Arguments reader(stream_, macros_, command);
+  const bool holds = (reader.name() == absent_argument) == (test == "\\IfNoValue");
+  Tokens chosen;
+  for (const char branch : branches) {
+    const Tokens tokens = reader.required();
+    if ((branch == 'T') != holds) continue;
+    for (const Token& token : tokens) emit(command, chosen, token);
+  }
+  stream_.put_back(chosen);
+  return true;
 }
 
 bool Expander::run_conditional(const Token& command, Mode mode) {

@@ -33,6 +33,7 @@ class Expander {
   void expand(const Token& call, const Macro& macro, bool braced);
   void emit(const Token& call, Tokens& expansion, Token token);
   bool run_environment(const Token& command);
+  bool run_test(const Token& command);
   bool run_conditional(const Token& command, Mode mode);
   bool set_switch(std::string_view command);
   bool opens_conditional(const Token& command);

@@ -17,6 +17,16 @@ std::shared_ptr<const Macro> Macros::find(const Token& name) const {
   return found == by_name.end() ? nullptr : found->second;
 }
 
+std::optional<Tokens> Arguments::read(const Parameter& parameter) {
+  switch (parameter.form) {
+    case Parameter::Form::required: return parameter.delimiter.empty() ? required() : until(parameter.delimiter);
+    case Parameter::Form::bracketed: return optional();
+    case Parameter::Form::braced: return stream_.accept("{") ? std::optional(until({{"}"}})) : std::nullopt;
+    case Parameter::Form::star: return stream_.accept("*") ? std::optional(Tokens()) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 Tokens Arguments::required() {
   const Token token = stream_.next_visible();
   if (token == "{") return until({{"}"}});

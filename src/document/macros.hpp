@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,12 +13,17 @@
 namespace hence::document {
 
 struct Parameter {
-  std::optional<Tokens> fallback;  ///< Set if the argument is optional, and comes in square brackets.
-  Tokens delimiter;                ///< What ends the argument, as in `\def\a#1\b{…}`.
+  /// All but the first may be left out.
+  enum class Form : std::uint8_t { required, bracketed, braced, star };
+  Form form = Form::required;
+  Tokens fallback;   ///< For an argument that is left out.
+  Tokens delimiter;  ///< What ends a required argument, as in `\def\a#1\b{…}`.
 };
 
+/// What `\IfValueTF` and `\IfBooleanTF` look for: an argument with no default, or a star, was left out.
+constexpr std::string_view absent_argument = "\\NoValue";
+
 struct Macro {
-  bool may_have_star = false;
   Tokens prefix;  ///< What must follow the name, as in `\def\a(#1){…}`.
   std::vector<Parameter> parameters;
   Tokens body;  ///< With `#` and a digit for each argument.
@@ -46,6 +52,8 @@ class Arguments {
   Arguments(TokenStream& stream, Macros& macros, const Token& command)
       : stream_(stream), macros_(macros), command_(command) {}
 
+  /// Nothing if it is left out.
+  std::optional<Tokens> read(const Parameter& parameter);
   /// One token, or the inside of a group.
   Tokens required();
   /// The inside of square brackets, if they come next.
@@ -66,5 +74,11 @@ class Arguments {
 
 /// If `command` is `\newcommand` or one of its kin, reads the rest of the definition and returns true.
 bool read_definition(const Token& command, TokenStream& stream, Macros& macros);
+
+/// Reads only the definitions in a package.
+void read_definitions(const Range& package, Macros& macros);
+
+/// The mathematical commands of a well-known package, as definitions. Empty for any other package.
+std::string_view built_in_package(std::string_view name);
 
 }  // namespace hence::document

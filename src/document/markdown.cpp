@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <set>
+#include <vector>
 
 #include "document/builder.hpp"
 #include "document/delimiters.hpp"
@@ -17,6 +18,39 @@ constexpr std::size_t longest_environment_name = 20;
 
 std::size_t run_length(std::string_view text, std::size_t offset, char c) {
   return std::min(text.find_first_not_of(c, offset), text.size()) - offset;
+}
+
+std::string_view line_at(std::string_view text, std::size_t offset) {
+  return text.substr(offset, end_of_line(text, offset) - offset);
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool is_quoted = text.size() > 1 && (text.front() == '"' || text.front() == '\'');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
+}
+
+/// Where a block of YAML or TOML at the start ends, or 0.
+std::size_t front_matter_end(std::string_view text) {
+  const std::string_view fence = trim(line_at(text, 0));
+  if (fence != "---" && fence != "+++") return 0;
+  bool has_field = false;
+  for (std::size_t end = end_of_line(text, 0); end < text.size(); end = end_of_line(text, end + 1)) {
+    const std::string_view line = trim(line_at(text, end + 1));
+    if (line == fence || line == "...") return end_of_line(text, end + 1);
+    if (has_field || line.empty() || line.starts_with('#')) continue;
+    // A document may also start with a rule.
+    const std::size_t separator = line.find_first_of(fence == "---" ? ":" : "=[");
+    if (separator == none || trim(line.substr(0, separator)).find_first_of(" $") != none) return 0;
+    has_field = true;
+  }
+  return 0;
+}
+
+/// Whether a fence is one of MyST's that hold Markdown, not code.
+bool holds_markdown(std::string_view language) {
+  return language.starts_with("{prf:") ||
+         is_one_of(language.substr(0, language.find(' ')), {"{note}", "{tip}", "{hint}", "{warning}", "{important}",
+                                                            "{admonition}", "{dropdown}", "{exercise}", "{solution}"});
 }
 
 /// The size of the marker that starts a list item, a footnote or an admonition, or 0.
@@ -64,7 +98,7 @@ class MarkdownScanner {
       : range_(range), text_(range.whole), builder_(builder), next_(range.begin), prose_(range.begin) {}
 
   void scan() {
-    skip_front_matter();
+    scan_front_matter();
     while (next_ < text_.size()) {
       if (next_ == 0 || text_[next_ - 1] == '\n') start_line();
       if (next_ < text_.size()) scan_inline();
@@ -81,28 +115,16 @@ class MarkdownScanner {
     prose_ = next_ = end;
   }
 
-  void skip_front_matter() {
-    const std::string_view fence = trim(text_.substr(0, end_of_line(text_, 0)));
-    if (fence != "---" && fence != "+++") return;
-    std::string_view title;
-    bool has_field = false;
-    for (std::size_t end = end_of_line(text_, 0); end < text_.size();) {
-      const std::size_t start = end + 1;
-      end = end_of_line(text_, start);
-      const std::string_view line = text_.substr(start, end - start);
-      if (trim(line) == fence || trim(line) == "...") {
-        if (title.size() > 1 && (title[0] == '"' || title[0] == '\'')) title = title.substr(1, title.size() - 2);
-        builder_.document().title = title;
-        prose_ = next_ = end;
-        return;
-      }
-      if (line.starts_with("title:")) title = trim(line.substr(6));
-      if (has_field || trim(line).empty() || line.starts_with('#')) continue;
-      // A document may also start with a rule.
-      const std::size_t separator = line.find_first_of(fence == "---" ? ":" : "=[");
-      if (separator == none || trim(line.substr(0, separator)).find_first_of(" $") != none) return;
-      has_field = true;
+  /// Takes the title, and the macros that Pandoc and Quarto keep under `header-includes`.
+  void scan_front_matter() {
+    const std::size_t end = front_matter_end(text_);
+    for (std::size_t start = 0; start < end; start = end_of_line(text_, std::max(start, next_)) + 1) {
+      const std::string_view line = line_at(text_, start);
+      if (line.starts_with("title:")) builder_.document().title = unquoted(trim(line.substr(6)));
+      prose_ = next_ = std::min(text_.find_first_not_of(" -", start), end);
+      scan_definition();
     }
+    if (end > 0) prose_ = next_ = end;
   }
 
   /// Passes over a line's margin, and over the block if it is code.
@@ -146,14 +168,22 @@ class MarkdownScanner {
     const bool is_maths = is_one_of(language, {"math", "{math}", "Math", "MATH"});
 
     in_paragraph_ = false;
+    if (holds_markdown(language)) {
+      directives_.push_back(length);
+      return replace(opener, after_options(body));
+    }
+    if (language.empty() && !directives_.empty() && directives_.back() == length) {
+      directives_.pop_back();
+      return replace(opener, body);
+    }
     for (next_ = body; next_ < text_.size(); next_ = end_of_line(text_, next_ + 1)) {
       const Margin margin = margin_at(text_, next_ + 1);
       if (margin.quotes < range_.quote_depth) break;
-      const std::string_view line = trim(text_.substr(margin.end, end_of_line(text_, margin.end) - margin.end));
+      const std::string_view line = trim(line_at(text_, margin.end));
       if (margin.quotes > range_.quote_depth || line.size() < length || line.find_first_not_of(mark) != none) continue;
       const std::size_t body_end = next_;
       next_ = end_of_line(text_, margin.end);
-      if (is_maths) add_formula(SpanKind::display, opener, range_.part(body, body_end), next_);
+      if (is_maths) add_formula(SpanKind::display, opener, range_.part(after_options(body), body_end), next_);
       return;
     }
     const Position origin = range_.part(opener, body).start();
@@ -161,6 +191,14 @@ class MarkdownScanner {
       builder_.lose_formula(origin, "this math fence is never closed");
     } else if (range_.quote_depth == 0) {
       builder_.report(Severity::warning, origin, "this code fence is never closed, so all after it is code");
+    }
+  }
+
+  /// Passes the lines such as `:label: name` that may follow the line break after a MyST fence.
+  std::size_t after_options(std::size_t line_break) const {
+    for (;; line_break = end_of_line(text_, line_break + 1)) {
+      const std::size_t start = margin_at(text_, line_break + 1).end;
+      if (at(text_, start) != ':' || !is_letter(at(text_, start + 1))) return line_break;
     }
   }
 
@@ -182,6 +220,7 @@ class MarkdownScanner {
       case '$': return scan_dollar();
       case '\\': return scan_backslash();
       case '`': return skip_code_span();
+      case '{': return scan_role();
       case '<': return scan_html();
       case ']': return skip_link_target();
       default: ++next_;
@@ -192,6 +231,11 @@ class MarkdownScanner {
     if (rest().starts_with("$$")) return scan_pair(SpanKind::display, "$$", "$$");
     if (rest().starts_with("$`")) return scan_pair(SpanKind::inline_maths, "$`", "`$");
     take(close_inline(text_, next_), SpanKind::inline_maths, "$", "$");
+  }
+
+  void scan_role() {
+    if (rest().starts_with("{math}`")) return scan_pair(SpanKind::inline_maths, "{math}`", "`");
+    ++next_;
   }
 
   void scan_backslash() {
@@ -289,7 +333,8 @@ class MarkdownScanner {
   std::size_t next_;
   std::size_t prose_;  // where the prose that is not yet passed on starts
   bool in_paragraph_ = false;
-  std::size_t item_indent_ = 0;  // of the text of the innermost list item
+  std::size_t item_indent_ = 0;          // of the text of the innermost list item
+  std::vector<std::size_t> directives_;  // the length of each open fence that holds Markdown
   std::set<std::string_view> absent_;
 };
 

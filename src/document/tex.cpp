@@ -201,22 +201,14 @@ class TexScanner {
     const std::string list = arguments(command).name();
     for (std::size_t start = 0, end = 0; start < list.size(); start = end + 1) {
       end = std::min(list.find(',', start), list.size());
-      const std::string name = std::string(trim(std::string_view(list).substr(start, end - start))) + ".sty";
+      const std::string name(trim(std::string_view(list).substr(start, end - start)));
+      const std::string_view known = built_in_package(name);
       try {
-        if (const auto range = load(command, name, "")) read_definitions(*range);
+        read_definitions(load(command, name + ".sty", "").value_or(Range{.whole = known, .end = known.size()}),
+                         builder_.macros());
       } catch (const FileError& error) {
-        builder_.report(Severity::warning, command.origin, fmt::format("cannot read {:.200}: {}", name, error.what()));
-      }
-    }
-  }
-
-  void read_definitions(const Range& range) {
-    TokenStream package(range, nullptr);
-    while (const Token token = package.next()) {
-      try {
-        read_definition(token, package, builder_.macros());
-      } catch (const ReadError&) {
-        continue;  // Packages use much of TeX that formulas do not.
+        builder_.report(Severity::warning, command.origin,
+                        fmt::format("cannot read {:.200}.sty: {}", name, error.what()));
       }
     }
   }

@@ -141,6 +141,8 @@ class Page {
     std::string html = fmt::format("<div class=\"display{}\">\n", aligned ? " aligned" : "");
     for (const PlacedRow& placed : rows) {
       const Marks marks = marks_of(placed.findings);
+      if (!placed.row.remark.empty())
+        html += "<div class=\"remark scroll\">" + maths(placed.row.remark, false) + "</div>";
       html += fmt::format(R"(<div class="left">{}</div><div class="right">{}</div><div class="marks">{}{}</div>)"
                           "\n{}",
                           maths(placed.row.left, true), maths(placed.row.right, true),

@@ -1,5 +1,7 @@
 #include "report/site/rows.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -29,6 +31,9 @@ class RowCutter {
   bool read_layout(std::string_view token) {
     if (token == "\\label") {
       row_.labels.emplace_back(take_group(rest_));
+    } else if (is_one_of(token, {"\\intertext", "\\shortintertext"})) {
+      end_row();
+      row_.remark += fmt::format("\\text{{{}}}", take_group(rest_));
     } else if (token == "\\tag") {
       skip_star();
       row_.tag = take_group(rest_);
@@ -67,7 +72,7 @@ class RowCutter {
   void copy(std::string_view token) {
     if (is_one_of(token, {"{", "\\begin", "\\left"})) ++depth_;
     if (is_one_of(token, {"}", "\\end", "\\right"}) && depth_ > 0) --depth_;
-    row_.right += is_one_of(token, {"\\intertext", "\\shortintertext"}) ? "\\text" : token;
+    row_.right += token;
   }
 
   void skip_star() {

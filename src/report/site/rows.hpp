@@ -9,6 +9,7 @@ namespace hence::report {
 
 /// A row of a display, cut at its first alignment mark so that each part can be typeset alone.
 struct Row {
+  std::string remark;  ///< From `\intertext`, to stand above the row.
   std::string left;
   std::string right;
   bool aligned = false;             ///< It has such a mark. If not, all of it is in `right`.
