@@ -22,10 +22,7 @@ Attempt integrate_between(const Body& body, const std::vector<Real>& cuts) {
 }
 
 // Every crest of a wave would pass for a hidden peak, and no bound is known for an inner integral.
-bool can_be_searched(const Body& body) {
-  const auto is_wave = [&](Ref ref) { return body.tape[ref].code == Code::sin || body.tape[ref].code == Code::cos; };
-  return !body.has_binders && std::none_of(body.schedule.begin(), body.schedule.end(), is_wave);
-}
+bool can_be_searched(const Body& body) { return !body.has_binders && !body.uses({Code::sin, Code::cos}); }
 
 Attempt include_hidden_peaks(const Body& body, std::vector<Real>& cuts, Attempt attempt) {
   int cells = most_cells;

@@ -16,7 +16,8 @@ Real distance(double log_t) { return Real::from(Wide::from_log(log_t)).midpoint(
 
 }  // namespace
 
-Piece::Piece(const Body& body, const Real& from, const Real& to) : body_(body), width_(to - from) {
+Piece::Piece(const Body& body, const Real& from, const Real& to)
+    : body_(body), width_(to - from), has_waves_(width_.is_infinite() && body.uses({Code::sin, Code::cos})) {
   if (from.is_finite()) sides_.push_back({Ray(body, from, 1)});
   if (to.is_finite()) sides_.push_back({Ray(body, to, -1)});
   for (Side& side : sides_) side.samples.reserve(256);
@@ -31,7 +32,10 @@ void Piece::sample(const Points& points, const Values& values) {
     body_.tape.spend(8);
 
     Real value = side.ray.at(t);
-    if (!(value.relative_error() < 1e-12) && value.log_upper() + log_t > log_peak_ - negligible) {
+    if (has_waves_ && log_t > 5) {
+      // Where a wave's phase is lost to rounding, the integrator still needs to see its height and its changes of sign.
+      if (value.is_finite() && value.mid == 0) value = {std::sin(1e3 * log_t) * value.rad, 0, value.scale, value.blur};
+    } else if (!(value.relative_error() < 1e-12) && value.log_upper() + log_t > log_peak_ - negligible) {
       value = side.ray.refine(t, value);
     }
     if (!value.is_finite() && !undefined_ && (!failure_ || !value.is_lost())) {

@@ -41,6 +41,7 @@ class Piece {
 
   const Body& body_;
   Real width_;
+  bool has_waves_;           ///< On an endless piece.
   std::vector<Side> sides_;  ///< One from each finite end.
   double log_peak_ = -HUGE_VAL;
   std::optional<Estimate> undefined_;

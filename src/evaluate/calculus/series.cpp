@@ -117,10 +117,7 @@ class Series {
 
   // Bounds the terms between the probes, and bisects where one might rise above the next term and matter.
   std::optional<double> find_hidden_term() const {
-    const auto is_sum = [&](Ref ref) {
-      return body_.tape[ref].code == Code::add || body_.tape[ref].code == Code::subtract;
-    };
-    if (body_.has_binders || std::none_of(body_.schedule.begin(), body_.schedule.end(), is_sum)) return {};
+    if (body_.has_binders || !body_.uses({Code::add, Code::subtract})) return {};
     const double log_height =
         std::max({term(count_).log_upper() + 1, term(count_ + 1).log_upper() + 1, magnitude_.log_abs() - 45});
     Bounds bounds(body_, body_.root);
@@ -147,12 +144,7 @@ class Series {
 
   // The Euler-Maclaurin formula about midpoints, with differences for derivatives.
   std::optional<Estimate> smooth_tail() const {
-    const auto is_rough = [&](Ref ref) {
-      const Code code = body_.tape[ref].code;
-      return code == Code::floor || code == Code::is_whole || code == Code::sin || code == Code::cos ||
-             code == Code::series;
-    };
-    if (std::any_of(body_.schedule.begin(), body_.schedule.end(), is_rough)) return {};
+    if (body_.uses({Code::floor, Code::is_whole, Code::sin, Code::cos, Code::series})) return {};
     const Real slope = term(count_) - term(count_ - 1);
     const Real third = term(count_ + 1) - term(count_ - 2) - Real{3} * slope;
     const Real correction = slope / Real{24} - third * Real{17.0 / 5760, 17.0 / 5760};

@@ -12,6 +12,11 @@ Body::Body(Tape& tape, Ref binder)
       has_binders(tape.binder(binder).nesting > 1),
       is_outermost(tape.is_constant(binder)) {}
 
+bool Body::uses(std::initializer_list<Code> codes) const {
+  return std::any_of(schedule.begin(), schedule.end(),
+                     [&](Ref ref) { return std::find(codes.begin(), codes.end(), tape[ref].code) != codes.end(); });
+}
+
 Real Body::run() const {
   tape.spend(4);
   tape.run(schedule);

@@ -17,6 +17,8 @@ struct Body {
   /// The same in balls of the given precision, for a body of one variable without binders.
   Ball at(const Ball& x) const;
 
+  /// Whether any of these operations depends on the variables.
+  bool uses(std::initializer_list<Code> codes) const;
   bool varies(Ref ref) const { return (tape[ref].levels & variables.level) != 0; }
   /// For tables with a row for each node that varies.
   std::size_t slot(Ref ref) const { return ref - variables.first; }

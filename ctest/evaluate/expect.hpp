@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string_view>
+
+#include "hence/evaluate/evaluate.hpp"
+
+namespace hence::test {
+
+/// In both modes, the two formulas agree within their error bars, and the bars are within `tolerance`.
+void expect_same(std::string_view left, std::string_view right, const evaluate::Point& point = {},
+                 double tolerance = 1e-9);
+
+/// In both modes.
+void expect_status(std::string_view formula, Status status, const evaluate::Point& point = {});
+void expect_fault(std::string_view formula, evaluate::Fault fault, const evaluate::Point& point = {});
+
+}  // namespace hence::test
