@@ -33,8 +33,9 @@ BOOST_FIXTURE_TEST_CASE(normalization, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(density, Derivation) {
-  Claim& value = claim("The density is its kernel over the kernel's mass", 1,
-                       R"(\mathrm{Dir}(\mu \mid \alpha) = \frac{\Gamma(\alpha_0)}{\prod_{k=1}^K \Gamma(\alpha_k)} \prod_{k=1}^K \mu_k^{\alpha_k - 1})");
+  Claim& value = claim(
+      "The density is its kernel over the kernel's mass", 1,
+      R"(\mathrm{Dir}(\mu \mid \alpha) = \frac{\Gamma(\alpha_0)}{\prod_{k=1}^K \Gamma(\alpha_k)} \prod_{k=1}^K \mu_k^{\alpha_k - 1})");
   for (const Point& parameters : dirichlet_points({2, 3})) {
     const Point p = parameters.with_shares("μ", static_cast<int>(parameters["K"]));
     value.at(p, rounded_exp(prior_at(p).log_density(p.vector("μ"))))
@@ -55,8 +56,9 @@ BOOST_FIXTURE_TEST_CASE(posterior, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(evidence, Derivation) {
-  Claim& evidence = claim("The evidence", 3,
-                          R"(p(m) = \frac{N!}{\prod_{k=1}^K m_k!} \, \frac{\Gamma(\alpha_0)}{\Gamma(\alpha_0 + N)} \prod_{k=1}^K \frac{\Gamma(\alpha_k + m_k)}{\Gamma(\alpha_k)})");
+  Claim& evidence = claim(
+      "The evidence", 3,
+      R"(p(m) = \frac{N!}{\prod_{k=1}^K m_k!} \, \frac{\Gamma(\alpha_0)}{\Gamma(\alpha_0 + N)} \prod_{k=1}^K \frac{\Gamma(\alpha_k + m_k)}{\Gamma(\alpha_k)})");
   for (const Point& parameters : dirichlet_points({2, 3, 4})) {
     const int faces = static_cast<int>(parameters["K"]);
     // Few throws: the likelihood must not be much narrower than the prior that is sampled.
@@ -69,7 +71,8 @@ BOOST_FIXTURE_TEST_CASE(evidence, Derivation) {
 
 BOOST_FIXTURE_TEST_CASE(counts_or_a_sequence, Derivation) {
   const Point p = symmetric(10).with("m", Vector{{2, 2, 1}});
-  control("The evidence of counts taken for that of one sequence", 3, R"(Z = \int_{\Delta^K} \mathrm{Dir}(\mu \mid \alpha) \prod_{k=1}^K \mu_k^{m_k} \, d\mu)")
+  control("The evidence of counts taken for that of one sequence", 3,
+          R"(Z = \int_{\Delta^K} \mathrm{Dir}(\mu \mid \alpha) \prod_{k=1}^K \mu_k^{m_k} \, d\mu)")
       .at(p, rounded_exp(update(prior_at(p), p.counts("m")).log_marginal_likelihood))
       .against(expectation(law_of(prior_at(p)), powers(p.vector("m"))));
 }

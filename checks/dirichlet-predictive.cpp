@@ -3,7 +3,9 @@
 namespace hence::check {
 namespace {
 
-Update<Dirichlet, Categorical> update_at(const Point& p) { return update(Dirichlet{{.alpha = p.vector("α")}}, p.counts("m")); }
+Update<Dirichlet, Categorical> update_at(const Point& p) {
+  return update(Dirichlet{{.alpha = p.vector("α")}}, p.counts("m"));
+}
 
 /// The mean of μ_k under prior times likelihood, normalised numerically.
 Witnesses average_share(const Point& p, int face) {
@@ -15,8 +17,9 @@ Witnesses average_share(const Point& p, int face) {
 }  // namespace
 
 BOOST_FIXTURE_TEST_CASE(next_throw, Derivation) {
-  Claim& chance = claim("The chance of face k", 1,
-                        R"(\int_{\Delta^K} \mu_k \, \mathrm{Dir}(\mu \mid \alpha + m) \, d\mu = \frac{\alpha_k + m_k}{\alpha_0 + N})");
+  Claim& chance = claim(
+      "The chance of face k", 1,
+      R"(\int_{\Delta^K} \mu_k \, \mathrm{Dir}(\mu \mid \alpha + m) \, d\mu = \frac{\alpha_k + m_k}{\alpha_0 + N})");
   int turn = 0;
   for (const Point& parameters : dirichlet_points({2, 3, 4, 6})) {
     const int faces = static_cast<int>(parameters["K"]);

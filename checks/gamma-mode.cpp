@@ -27,8 +27,9 @@ BOOST_FIXTURE_TEST_CASE(peak, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(maximum, Derivation) {
-  Claim& curvature = claim("The log density curves downwards there", 2,
-                           R"(\frac{d^2}{d\lambda^2} \ln \mathrm{Gam}(\hat{\lambda} \mid a, b) = -\frac{b}{\hat{\lambda}})");
+  Claim& curvature =
+      claim("The log density curves downwards there", 2,
+            R"(\frac{d^2}{d\lambda^2} \ln \mathrm{Gam}(\hat{\lambda} \mid a, b) = -\frac{b}{\hat{\lambda}})");
   for (const Point& p : sweep({peaked, gamma_rate}, {{3, 2}, {1.25, 0.5}})) {
     const Gamma g = gamma_at(p);
     const Estimate second = derivative([&](double x) { return g.log_density(x); }, g.mode(), {.order = 2});
@@ -37,8 +38,9 @@ BOOST_FIXTURE_TEST_CASE(maximum, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(small_window, Derivation) {
-  Claim& mass = claim("The fullest window of width w lies around the mode, or starts at 0", 2,
-                      R"(\max_l P(l < \lambda < l + w) = P(l_0 < \lambda < l_0 + w) , \quad l_0 = \frac{w}{e^{w / \hat{\lambda}} - 1})");
+  Claim& mass = claim(
+      "The fullest window of width w lies around the mode, or starts at 0", 2,
+      R"(\max_l P(l < \lambda < l + w) = P(l_0 < \lambda < l_0 + w) , \quad l_0 = \frac{w}{e^{w / \hat{\lambda}} - 1})");
   for (const Point& parameters : ordinary_points({peaked, gamma_rate}, {{3, 2}, {1, 0.25}, {0.5, 3}})) {
     const Gamma g = gamma_at(parameters);
     const double width = 0.6 * std::sqrt(g.variance());
@@ -51,7 +53,9 @@ BOOST_FIXTURE_TEST_CASE(small_window, Derivation) {
     const Interval found = window(maximize(mass_from, positive_reals).location.at(0).value.to_double());
     const double start = width / std::expm1(width / g.mode());
     mass.at(parameters.with("w", width), g.cdf(start + width) - g.cdf(start))
-        .against(integral(found, exp_of([&](const Batch& at) -> Array { return at.x().unaryExpr([&](double x) { return g.log_density(x); }); })))
+        .against(integral(found, exp_of([&](const Batch& at) -> Array {
+                            return at.x().unaryExpr([&](double x) { return g.log_density(x); });
+                          })))
         .against(monte_carlo(law, between(found.lower, found.upper)));
   }
 }
@@ -64,7 +68,9 @@ BOOST_FIXTURE_TEST_CASE(edge, Derivation) {
   Claim& height = claim("At shape 1 it ends at the rate", 3, R"(\lim_{x \to 0^+} \mathrm{Gam}(x \mid 1, b) = b)");
   for (const Point& p : sweep({gamma_rate}, {{2}})) {
     const Gamma g{{.shape = 1, .rate = p["b"]}};
-    height.at(p, g.density(0)).against(limit_at_the_edge(g, [&](double x) { return g.density(x); })).against(printed(3, p));
+    height.at(p, g.density(0))
+        .against(limit_at_the_edge(g, [&](double x) { return g.density(x); }))
+        .against(printed(3, p));
   }
 }
 

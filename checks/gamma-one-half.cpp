@@ -32,8 +32,9 @@ BOOST_FIXTURE_TEST_CASE(one_half, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(any_gaussian, Derivation) {
-  Claim& value = claim("The Gaussian density is its kernel over the kernel's area", 3,
-                       R"(\mathcal{N}(x \mid \mu, \tau^{-1}) = \sqrt{\frac{\tau}{2\pi}} \exp\left( -\frac{\tau}{2} (x - \mu)^2 \right))");
+  Claim& value = claim(
+      "The Gaussian density is its kernel over the kernel's area", 3,
+      R"(\mathcal{N}(x \mid \mu, \tau^{-1}) = \sqrt{\frac{\tau}{2\pi}} \exp\left( -\frac{\tau}{2} (x - \mu)^2 \right))");
   const Parameter mean{"μ", {-5, 5}, {-250, 250}};
   const Parameter precision{"τ", {0.1, 10}, {1e-8, 1e8}};
   for (const Point& parameters : sweep({mean, precision}, {{1.5, 4}, {250, 0.25}}, 4)) {
@@ -45,7 +46,8 @@ BOOST_FIXTURE_TEST_CASE(any_gaussian, Derivation) {
         .against(kernel.at(p["x"]) / importance_sampling(kernel, logistic(p["μ"], 0.6 * width)))
         .against(printed(3, p));
   }
-  picture(density_over_draws("Gaussian with mean 1.5 and precision 4", law_of(Gaussian{{.mean = 1.5, .precision = 4}}), {-0.5, 3.5}));
+  picture(density_over_draws("Gaussian with mean 1.5 and precision 4", law_of(Gaussian{{.mean = 1.5, .precision = 4}}),
+                             {-0.5, 3.5}));
 }
 
 BOOST_FIXTURE_TEST_CASE(half_a_line, Derivation) {

@@ -8,21 +8,28 @@ const Domain plane = Domain(real_line) * positive_reals;
 /// Each point has from 1 to 3 observations.
 std::vector<Point> points() {
   std::vector<Point> result;
-  for (const Point& p : sweep({{"a", {2, 6}, gamma_shape.widest}, {"b", {1.5, 4}, gamma_rate.widest}}, {{3, 2}, {2.5, 4}}, 1)) {
+  for (const Point& p :
+       sweep({{"a", {2, 6}, gamma_shape.widest}, {"b", {1.5, 4}, gamma_rate.widest}}, {{3, 2}, {2.5, 4}}, 1)) {
     const int size = 1 + static_cast<int>((result.size() + 1) % 3);
-    result.push_back(p.with_random("μ_0", 1, {0.3, 0.8}).with_random("β", 1, {1.5, 5}).with("N", size).with_random("x", size, {0.1, 1.6}));
+    result.push_back(p.with_random("μ_0", 1, {0.3, 0.8})
+                         .with_random("β", 1, {1.5, 5})
+                         .with("N", size)
+                         .with_random("x", size, {0.1, 1.6}));
   }
   return result;
 }
 
-GaussGamma prior_at(const Point& p) { return GaussGamma{{.mean = p["μ_0"], .beta = p["β"], .shape = p["a"], .rate = p["b"]}}; }
+GaussGamma prior_at(const Point& p) {
+  return GaussGamma{{.mean = p["μ_0"], .beta = p["β"], .shape = p["a"], .rate = p["b"]}};
+}
 
 Update<GaussGamma, StudentT> update_at(const Point& p) { return update(prior_at(p), entries(p.matrix("x"))); }
 
 /// ∏ N(x_n | μ, 1/τ), as a function of (μ, τ).
 Factor likelihood(const Vector& x) {
   const double half_count = static_cast<double>(x.size()) / 2;
-  return constant_exp(-half_count * std::log(2 * std::numbers::pi)) * power(half_count, 1) * exp_of([x](const Batch& at) -> Array {
+  return constant_exp(-half_count * std::log(2 * std::numbers::pi)) * power(half_count, 1) *
+         exp_of([x](const Batch& at) -> Array {
            Array squares = Array::Zero(at.size());
            for (const double observation : x) squares += (at.x(0) - observation).square();
            return -at.x(1) * squares / 2;
@@ -44,11 +51,14 @@ BOOST_FIXTURE_TEST_CASE(updated_parameters, Derivation) {
     const Law found{plane, joint(p)};
     const Witnesses mass = integral(plane, found.density);
     const Witnesses tau = integral(found, power(1, 1));
-    const Witnesses mu_spread = integral(found, power(1, 1) * deviation(mean_by_quadrature({plane, found.density * power(1, 1)}, 0), 2, 0));
+    const Witnesses mu_spread =
+        integral(found, power(1, 1) * deviation(mean_by_quadrature({plane, found.density * power(1, 1)}, 0), 2, 0));
     const Witnesses tau_spread = integral(found, deviation(mean_by_quadrature(found, 1), 2, 1));
 
     beta.at(p, posterior.beta()).against(mass / mu_spread).against(printed(2, p));
-    mean.at(p, posterior.location()).against(integral(found, power(1, 1) * deviation(0, 1, 0)) / tau).against(printed(3, p));
+    mean.at(p, posterior.location())
+        .against(integral(found, power(1, 1) * deviation(0, 1, 0)) / tau)
+        .against(printed(3, p));
     shape.at(p, posterior.shape()).against((tau / mass) * (tau / tau_spread)).against(printed(4, p));
     rate.at(p, posterior.rate()).against(tau / tau_spread).against(printed(5, p));
   }
@@ -61,8 +71,9 @@ BOOST_FIXTURE_TEST_CASE(updated_parameters, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(prior_density, Derivation) {
-  Claim& value = claim("The prior is its kernel over the kernel's volume", 1,
-                       R"(p(\mu, \tau) \propto \tau^{a - 1/2} \exp\left( -\tau \left[ b + \frac{\beta}{2} (\mu - \mu_0)^2 \right] \right))");
+  Claim& value = claim(
+      "The prior is its kernel over the kernel's volume", 1,
+      R"(p(\mu, \tau) \propto \tau^{a - 1/2} \exp\left( -\tau \left[ b + \frac{\beta}{2} (\mu - \mu_0)^2 \right] \right))");
   for (const Point& parameters : points()) {
     if (parameters.extreme()) continue;
     const Point p = parameters.with_random("μ", 1, {-1, 1}).with_random("τ", 1, {0.5, 2});
@@ -76,8 +87,9 @@ BOOST_FIXTURE_TEST_CASE(prior_density, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(evidence, Derivation) {
-  Claim& evidence = claim("The evidence", 6,
-                          R"(p(x_1, \ldots, x_N) = (2\pi)^{-N/2} \sqrt{\frac{\beta}{\beta_N}} \, \frac{\Gamma(a_N)}{\Gamma(a)} \, \frac{b^a}{b_N^{a_N}})");
+  Claim& evidence = claim(
+      "The evidence", 6,
+      R"(p(x_1, \ldots, x_N) = (2\pi)^{-N/2} \sqrt{\frac{\beta}{\beta_N}} \, \frac{\Gamma(a_N)}{\Gamma(a)} \, \frac{b^a}{b_N^{a_N}})");
   for (const Point& p : points()) {
     evidence.at(p, rounded_exp(update_at(p).log_marginal_likelihood))
         .against(expectation(law_of(prior_at(p)), likelihood(p.vector("x"))))
@@ -86,8 +98,9 @@ BOOST_FIXTURE_TEST_CASE(evidence, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(predictive, Derivation) {
-  Claim& next = claim("The next observation", 8,
-                      R"(p(y \mid x_1, \ldots, x_N) = \mathrm{St}\left( y \mid \mu_N, \frac{a_N \beta_N}{b_N (\beta_N + 1)}, 2 a_N \right))");
+  Claim& next = claim(
+      "The next observation", 8,
+      R"(p(y \mid x_1, \ldots, x_N) = \mathrm{St}\left( y \mid \mu_N, \frac{a_N \beta_N}{b_N (\beta_N + 1)}, 2 a_N \right))");
   for (const Point& parameters : points()) {
     const auto updated = update_at(parameters);
     const Point p = parameters.with("y", updated.predictive.quantile(0.8));
@@ -102,7 +115,9 @@ BOOST_FIXTURE_TEST_CASE(predictive, Derivation) {
 BOOST_FIXTURE_TEST_CASE(pitfalls, Derivation) {
   const Point p = given.with("μ_0", 0).with("β", 1).with("a", 3).with("b", 2).with("x", Vector{{1, 2}});
   const Law prior = law_of(prior_at(p));
-  control("The prior inside the product", 7, R"(Z = \iint \prod_{n=1}^N \left[ \mathcal{N}(x_n \mid \mu, \tau^{-1}) \, p(\mu, \tau) \right] d\mu \, d\tau)")
+  control(
+      "The prior inside the product", 7,
+      R"(Z = \iint \prod_{n=1}^N \left[ \mathcal{N}(x_n \mid \mu, \tau^{-1}) \, p(\mu, \tau) \right] d\mu \, d\tau)")
       .at(p, rounded_exp(update_at(p).log_marginal_likelihood))
       .against(integral(prior, joint(p)));
   control("A density of the variance, without the Jacobian", 1, R"(\iint p(\mu, \tau) \, d\mu \, d(\tau^{-1}) = 1)")

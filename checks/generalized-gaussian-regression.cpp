@@ -13,7 +13,9 @@ std::vector<Point> points() {
   return result;
 }
 
-GeneralizedGaussian fitted(const Point& p) { return GeneralizedGaussian::maximum_likelihood(entries(p.matrix("r")), p["q"]); }
+GeneralizedGaussian fitted(const Point& p) {
+  return GeneralizedGaussian::maximum_likelihood(entries(p.matrix("r")), p["q"]);
+}
 
 /// The σ² under which the residuals have the highest density, found by search.
 Witnesses best_width(const Point& p) {
@@ -27,15 +29,17 @@ Witnesses best_width(const Point& p) {
 }  // namespace
 
 BOOST_FIXTURE_TEST_CASE(log_likelihood, Derivation) {
-  Claim& likelihood = claim("The log likelihood, against kernels that are normalised numerically", 1,
-                            R"(\ln \prod_{n=1}^N p(r_n \mid \sigma^2, q) = -\frac{S}{2\sigma^2} - \frac{N}{q} \ln(2\sigma^2) + N \ln \frac{q}{2 \, \Gamma(1/q)})");
+  Claim& likelihood = claim(
+      "The log likelihood, against kernels that are normalised numerically", 1,
+      R"(\ln \prod_{n=1}^N p(r_n \mid \sigma^2, q) = -\frac{S}{2\sigma^2} - \frac{N}{q} \ln(2\sigma^2) + N \ln \frac{q}{2 \, \Gamma(1/q)})");
   for (const Point& p : points()) {
     const double sigma2 = p["σ"] * p["σ"];
     const Factor kernel = generalized_bell(sigma2, p["q"]);
     double log_kernels = 0;
     for (const double r : p.vector("r")) log_kernels += kernel.at(r).value.log_abs();
     // Compared as the likelihood for each observation, its N-th root, which has one normaliser in it.
-    const double closed_form = GeneralizedGaussian{{.sigma2 = sigma2, .q = p["q"]}}.log_likelihood(entries(p.matrix("r")));
+    const double closed_form =
+        GeneralizedGaussian{{.sigma2 = sigma2, .q = p["q"]}}.log_likelihood(entries(p.matrix("r")));
     likelihood.at(p, rounded_exp(closed_form / p["N"]))
         .against(rounded_exp(log_kernels / p["N"]) / integral(real_line, kernel))
         .at(p, closed_form)

@@ -28,8 +28,9 @@ std::function<double(double)> gap_at(const Point& p) {
 }  // namespace
 
 BOOST_FIXTURE_TEST_CASE(limit, Derivation) {
-  Claim& density = claim("The density tends to the Gaussian's", 1,
-                         R"(\lim_{\nu \to \infty} \mathrm{St}(x \mid \mu, \lambda, \nu) = \mathcal{N}(x \mid \mu, \lambda^{-1}))");
+  Claim& density =
+      claim("The density tends to the Gaussian's", 1,
+            R"(\lim_{\nu \to \infty} \mathrm{St}(x \mid \mu, \lambda, \nu) = \mathcal{N}(x \mid \mu, \lambda^{-1}))");
   for (const Point& p : points()) {
     density.at(p, student_at(p, INFINITY).density(p["x"]))
         .against(limit_at_infinity([&](double dof) { return student_at(p, dof).density(p["x"]); }))
@@ -39,8 +40,9 @@ BOOST_FIXTURE_TEST_CASE(limit, Derivation) {
 
 BOOST_FIXTURE_TEST_CASE(tail_probability, Derivation) {
   // The t's tail differs from the Gaussian's by about 1/ν, which here is far below every tolerance.
-  Claim& tail = claim("So does a tail probability, taken at ν = 10¹⁴", 1,
-                      R"(\lim_{\nu \to \infty} \int_x^\infty \mathrm{St}(y \mid \mu, \lambda, \nu) \, dy = \int_x^\infty \mathcal{N}(y \mid \mu, \lambda^{-1}) \, dy)");
+  Claim& tail = claim(
+      "So does a tail probability, taken at ν = 10¹⁴", 1,
+      R"(\lim_{\nu \to \infty} \int_x^\infty \mathrm{St}(y \mid \mu, \lambda, \nu) \, dy = \int_x^\infty \mathcal{N}(y \mid \mu, \lambda^{-1}) \, dy)");
   for (const Point& p : points()) {
     const Law law = law_of(student_at(p, 1e14));
     tail.at(p, gaussian_at(p).survival(p["x"])).against(integral(Interval{p["x"], INFINITY}, law.density));
@@ -50,26 +52,33 @@ BOOST_FIXTURE_TEST_CASE(tail_probability, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(rate_and_coefficient, Derivation) {
-  Claim& rate = claim("Doubling ν halves the gap", 2,
-                      R"(\ln \mathrm{St}(x \mid \mu, \lambda, \nu) - \ln \mathcal{N}(x \mid \mu, \lambda^{-1}) \sim \nu^{-1})");
-  Claim& coefficient = claim("The coefficient of 1/ν", 2,
-                             R"(\lim_{\nu \to \infty} \nu \ln \frac{\mathrm{St}(x \mid \mu, \lambda, \nu)}{\mathcal{N}(x \mid \mu, \lambda^{-1})} = \frac{s^2 - 2s - 1}{4})");
+  Claim& rate =
+      claim("Doubling ν halves the gap", 2,
+            R"(\ln \mathrm{St}(x \mid \mu, \lambda, \nu) - \ln \mathcal{N}(x \mid \mu, \lambda^{-1}) \sim \nu^{-1})");
+  Claim& coefficient = claim(
+      "The coefficient of 1/ν", 2,
+      R"(\lim_{\nu \to \infty} \nu \ln \frac{\mathrm{St}(x \mid \mu, \lambda, \nu)}{\mathcal{N}(x \mid \mu, \lambda^{-1})} = \frac{s^2 - 2s - 1}{4})");
   for (const Point& p : points()) {
     rate.at(p, 1).against(order_of_decay(gap_at(p)));
-    coefficient.at(p, student_at(p, 1).limit_coefficient(p["x"])).against(coefficient_of_decay(gap_at(p))).against(printed(2, p));
+    coefficient.at(p, student_at(p, 1).limit_coefficient(p["x"]))
+        .against(coefficient_of_decay(gap_at(p)))
+        .against(printed(2, p));
   }
   const Point p = given.with("μ", 0).with("λ", 1).with("x", 2.5);
-  picture(gap_against_dof("The t's distance from the Gaussian, 2.5 widths out", gap_at(p), student_at(p, 1).limit_coefficient(p["x"])));
+  picture(gap_against_dof("The t's distance from the Gaussian, 2.5 widths out", gap_at(p),
+                          student_at(p, 1).limit_coefficient(p["x"])));
 }
 
 BOOST_FIXTURE_TEST_CASE(pitfalls, Derivation) {
   const Point p = given.with("μ", 0).with("λ", 2).with("x", 0.5).with("s", 0.5);
-  control("The kernel's coefficient alone", 2, R"(\lim_{\nu \to \infty} \nu \ln \frac{\mathrm{St}}{\mathcal{N}} = \frac{s^2 - 2s}{4})")
+  control("The kernel's coefficient alone", 2,
+          R"(\lim_{\nu \to \infty} \nu \ln \frac{\mathrm{St}}{\mathcal{N}} = \frac{s^2 - 2s}{4})")
       .at(p, p["s"] * (p["s"] - 2) / 4)
       .against(coefficient_of_decay(gap_at(p)));
 
   const StudentT t{{.mean = 0, .precision = 1, .dof = 1000}};
-  control("The limit taken as uniform", 1, R"(-\frac{\nu + 1}{2} \ln\left( 1 + \frac{s}{\nu} \right) = -\frac{s}{2} \quad \text{for } s = \nu)")
+  control("The limit taken as uniform", 1,
+          R"(-\frac{\nu + 1}{2} \ln\left( 1 + \frac{s}{\nu} \right) = -\frac{s}{2} \quad \text{for } s = \nu)")
       .at(given.with("ν", t.dof()), -t.dof() / 2)
       .against(found_by(method::direct, rounded(t.log_density(std::sqrt(t.dof())) - t.log_density(0))));
 }

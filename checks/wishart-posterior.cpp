@@ -36,7 +36,8 @@ Factor half_trace_exp(double sign, const Matrix& a) {
 }
 
 Factor kernel(const Point& p) {
-  return determinant_power(static_cast<int>(p["D"]), (p["ν"] - p["D"] - 1) / 2) * half_trace_exp(-1, inverse(p.matrix("W")));
+  return determinant_power(static_cast<int>(p["D"]), (p["ν"] - p["D"] - 1) / 2) *
+         half_trace_exp(-1, inverse(p.matrix("W")));
 }
 
 /// zᵀΛz = |Lᵀz|², which owes nothing to the trace identity.
@@ -52,7 +53,8 @@ Array quadratic_form(const Batch& at, const Vector& z) {
 
 /// ∏ N(x_n | μ, Λ⁻¹), as a function of Λ.
 Factor likelihood(const Point& p) {
-  Factor product = constant_exp(-p["N"] * p["D"] / 2 * std::log(2 * std::numbers::pi)) * determinant_power(static_cast<int>(p["D"]), p["N"] / 2);
+  Factor product = constant_exp(-p["N"] * p["D"] / 2 * std::log(2 * std::numbers::pi)) *
+                   determinant_power(static_cast<int>(p["D"]), p["N"] / 2);
   for (const auto& x : p.matrix("x").rowwise()) {
     const Vector z = x.transpose() - p.vector("μ");
     product = product * exp_of([z](const Batch& at) -> Array { return -quadratic_form(at, z) / 2; });
@@ -65,8 +67,9 @@ Update<Wishart, MultivariateT> update_at(const Point& p) { return update(prior_a
 }  // namespace
 
 BOOST_FIXTURE_TEST_CASE(normaliser, Derivation) {
-  Claim& constant = claim("The normaliser", 1,
-                          R"(B(W, \nu)^{-1} = \int_{\Lambda \succ 0} |\Lambda|^{(\nu - D - 1)/2} \exp\left( -\frac{1}{2} \mathrm{tr}(W^{-1} \Lambda) \right) d\Lambda)");
+  Claim& constant = claim(
+      "The normaliser", 1,
+      R"(B(W, \nu)^{-1} = \int_{\Lambda \succ 0} |\Lambda|^{(\nu - D - 1)/2} \exp\left( -\frac{1}{2} \mathrm{tr}(W^{-1} \Lambda) \right) d\Lambda)");
   std::vector<Point> all = points({1, 2, 3});
   all.push_back(with_prior(given.with(spare.name, 6), 4));
   for (const Point& p : all) {
@@ -77,8 +80,10 @@ BOOST_FIXTURE_TEST_CASE(normaliser, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(trace_identity, Derivation) {
-  Claim& average = claim("The trace identity, on average over the prior", 3, R"(\mathbb{E}[z^\top \Lambda z] = \mathrm{tr}(z z^\top \, \mathbb{E}[\Lambda]))");
-  Claim& pointwise = claim("The trace identity, at one matrix", 3, R"(z^\top \Lambda z = \mathrm{tr}(z z^\top \Lambda))");
+  Claim& average = claim("The trace identity, on average over the prior", 3,
+                         R"(\mathbb{E}[z^\top \Lambda z] = \mathrm{tr}(z z^\top \, \mathbb{E}[\Lambda]))");
+  Claim& pointwise =
+      claim("The trace identity, at one matrix", 3, R"(z^\top \Lambda z = \mathrm{tr}(z z^\top \Lambda))");
   for (const Point& parameters : points({2})) {
     const Point p = parameters.with_random("z", 2, {0.5, 2});
     const Vector z = p.vector("z");
@@ -89,7 +94,8 @@ BOOST_FIXTURE_TEST_CASE(trace_identity, Derivation) {
     for (const Point& parameters : ordinary_points({}, {{}}, 1)) {
       const Point p = parameters.with("D", rows).with_positive_definite("Λ", rows).with_random("z", rows, {-2, 2});
       const Vector z = p.vector("z");
-      pointwise.at(p, MultivariateGaussian{{.mean = Vector::Zero(rows), .precision = p.matrix("Λ")}}.squared_distance(z))
+      pointwise
+          .at(p, MultivariateGaussian{{.mean = Vector::Zero(rows), .precision = p.matrix("Λ")}}.squared_distance(z))
           .against(found_by(method::direct, rounded((z * z.transpose() * p.matrix("Λ")).trace())))
           .against(printed(3, p));
     }
@@ -97,7 +103,8 @@ BOOST_FIXTURE_TEST_CASE(trace_identity, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(conjugacy, Derivation) {
-  Claim& density = claim("The posterior is a Wishart", 6, R"(p(\Lambda \mid x_1, \ldots, x_N) = \mathcal{W}(\Lambda \mid W_N, \nu_N))");
+  Claim& density = claim("The posterior is a Wishart", 6,
+                         R"(p(\Lambda \mid x_1, \ldots, x_N) = \mathcal{W}(\Lambda \mid W_N, \nu_N))");
   Claim& dof = claim("Its degrees of freedom", 4, R"(\nu_N = \nu + N)");
   Claim& scale = claim("Its scale, along a direction z", 5, R"(z^\top W_N z = z^\top (W^{-1} + S)^{-1} z)");
   for (const Point& parameters : points({1, 2})) {
@@ -123,7 +130,8 @@ BOOST_FIXTURE_TEST_CASE(conjugacy, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(evidence, Derivation) {
-  Claim& evidence = claim("The evidence", 7, R"(p(x_1, \ldots, x_N) = \frac{B(W, \nu)}{(2\pi)^{ND/2} \, B(W_N, \nu_N)})");
+  Claim& evidence =
+      claim("The evidence", 7, R"(p(x_1, \ldots, x_N) = \frac{B(W, \nu)}{(2\pi)^{ND/2} \, B(W_N, \nu_N)})");
   for (const Point& parameters : points({1, 2, 3})) {
     const Point p = with_data(parameters, 2);
     evidence.at(p, rounded_exp(update_at(p).log_marginal_likelihood))
@@ -133,13 +141,20 @@ BOOST_FIXTURE_TEST_CASE(evidence, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(sign_inside_the_bracket, Derivation) {
-  Claim& slip = control("The prior's trace subtracted", 6,
-                        R"(p(x_1, \ldots, x_N) = \frac{B(W, \nu)}{(2\pi)^{ND/2}} \int_{\Lambda \succ 0} |\Lambda|^{(\nu + N - D - 1)/2} \exp\left( -\frac{1}{2} \left[ \mathrm{tr}(S \Lambda) - \mathrm{tr}(W^{-1} \Lambda) \right] \right) d\Lambda)");
+  Claim& slip = control(
+      "The prior's trace subtracted", 6,
+      R"(p(x_1, \ldots, x_N) = \frac{B(W, \nu)}{(2\pi)^{ND/2}} \int_{\Lambda \succ 0} |\Lambda|^{(\nu + N - D - 1)/2} \exp\left( -\frac{1}{2} \left[ \mathrm{tr}(S \Lambda) - \mathrm{tr}(W^{-1} \Lambda) \right] \right) d\Lambda)");
   const auto try_at = [&](const Matrix& x) {
     const Matrix identity = Matrix::Identity(x.cols(), x.cols());
-    const Point p = given.with("D", x.cols()).with("ν", 3).with("W", identity).with("μ", Vector::Zero(x.cols())).with("N", x.rows()).with("x", x);
-    const Factor slipped = constant_exp(prior_at(p).log_normaliser()) * determinant_power(x.cols(), (p["ν"] - p["D"] - 1) / 2) *
-                           half_trace_exp(+1, identity) * likelihood(p);
+    const Point p = given.with("D", x.cols())
+                        .with("ν", 3)
+                        .with("W", identity)
+                        .with("μ", Vector::Zero(x.cols()))
+                        .with("N", x.rows())
+                        .with("x", x);
+    const Factor slipped = constant_exp(prior_at(p).log_normaliser()) *
+                           determinant_power(x.cols(), (p["ν"] - p["D"] - 1) / 2) * half_trace_exp(+1, identity) *
+                           likelihood(p);
     slip.at(p, rounded_exp(update_at(p).log_marginal_likelihood)).against(quadrature(cone_at(p), slipped));
   };
   try_at(Matrix{{0.5}});             // The scatter is the smaller term, and the integral diverges.

@@ -38,10 +38,12 @@ class Survey {
   void conclude() {
     // CMake lists the installed headers that define a distribution.
     for (const char* name : {HENCE_BOOST_DISTRIBUTIONS}) {
-      if (!audited_.contains(name)) fmt::print("{}_distribution is installed, but has no parameters to try in this program\n", name);
+      if (!audited_.contains(name))
+        fmt::print("{}_distribution is installed, but has no parameters to try in this program\n", name);
     }
-    fmt::print("Boost {}.{}, {} distributions: {} quantities hold, {} are wrong, {} undecided\n", BOOST_VERSION / 100000,
-               BOOST_VERSION / 100 % 1000, audited_.size(), tally_[Verdict::holds], tally_[Verdict::refuted], tally_[Verdict::undecided]);
+    fmt::print("Boost {}.{}, {} distributions: {} quantities hold, {} are wrong, {} undecided\n",
+               BOOST_VERSION / 100000, BOOST_VERSION / 100 % 1000, audited_.size(), tally_[Verdict::holds],
+               tally_[Verdict::refuted], tally_[Verdict::undecided]);
   }
 
  private:

@@ -37,10 +37,13 @@ std::vector<Rule> make_rules() {
       {"constant", std::regex(R"((?:return |[(]|= )(\d+(?:\.\d+)?) [-+*/] )"), "($1 + 1)"},
   };
   const std::initializer_list<std::pair<const char*, const char*>> twins{
-      {"shape", "rate"}, {"shape_", "rate_"}, {"dof_", "scale_"}, {"q_", "sigma2_"}, {"mu", "tau"}, {"beta_", "location_"}, {"mean_", "precision_"}};
+      {"shape", "rate"}, {"shape_", "rate_"},    {"dof_", "scale_"},     {"q_", "sigma2_"},
+      {"mu", "tau"},     {"beta_", "location_"}, {"mean_", "precision_"}};
   for (const auto& [first, second] : twins) {
     for (const auto& [from, to] : {std::pair(first, second), std::pair(second, first)}) {
-      rules.push_back({"parameter", std::regex(std::string(R"(\b()") + from + R"()\b(?=(?:\(\))?(?: [-+*/] |\)* [-+*/] |\);|;)))"), to});
+      rules.push_back({"parameter",
+                       std::regex(std::string(R"(\b()") + from + R"()\b(?=(?:\(\))?(?: [-+*/] |\)* [-+*/] |\);|;)))"),
+                       to});
     }
   }
   return rules;
@@ -68,8 +71,8 @@ void add_mutants(const fs::path& root, const fs::path& file, std::vector<Mutant>
       for (std::sregex_iterator match(code.begin(), code.end(), rule.pattern), end; match != end; ++match) {
         const std::string replacement = match->format(rule.replacement);
         const std::string edited = std::string(line).replace(match->position(1), match->length(1), replacement);
-        mutants.push_back({file, number, line_start + match->position(1), static_cast<std::size_t>(match->length(1)), replacement, rule.kind,
-                           std::regex_replace(edited, margins, "")});
+        mutants.push_back({file, number, line_start + match->position(1), static_cast<std::size_t>(match->length(1)),
+                           replacement, rule.kind, std::regex_replace(edited, margins, "")});
       }
     }
   }

@@ -46,7 +46,8 @@ void refresh_copy() {
     if (!entry->is_regular_file()) continue;
     wanted.insert(copy / file);
     fs::create_directories((copy / file).parent_path());
-    if (!fs::exists(copy / file) || read_file(file) != read_file(copy / file)) fs::copy_file(file, copy / file, fs::copy_options::overwrite_existing);
+    if (!fs::exists(copy / file) || read_file(file) != read_file(copy / file))
+      fs::copy_file(file, copy / file, fs::copy_options::overwrite_existing);
   }
   std::vector<fs::path> stale;
   for (auto entry = fs::recursive_directory_iterator(copy); entry != fs::end(entry); ++entry) {
@@ -101,8 +102,8 @@ int mutate(int count, unsigned seed, const std::string& only) {
     fmt::print("{:3} {:10} {:9} line {:3} of {}\n", ++tried, outcome, mutant->kind, mutant->line, mutant->identity());
     std::fflush(stdout);
   }
-  fmt::print("{} mutants tried, of {} possible: {} caught, {} equivalent, {} survived\n", tried, mutants.size(), tally["caught"],
-             tally["equivalent"], tally["survived"]);
+  fmt::print("{} mutants tried, of {} possible: {} caught, {} equivalent, {} survived\n", tried, mutants.size(),
+             tally["caught"], tally["equivalent"], tally["survived"]);
   return tally["survived"] == 0 && tried > 0 ? 0 : 1;
 }
 
@@ -110,7 +111,8 @@ int mutate(int count, unsigned seed, const std::string& only) {
 }  // namespace hence::tools
 
 int main(int argc, char** argv) {
-  CLI::App app("Edits the library's formulas one at a time, and sees that ctest fails. Run it from the project's root.");
+  CLI::App app(
+      "Edits the library's formulas one at a time, and sees that ctest fails. Run it from the project's root.");
   int count = 150;
   unsigned seed = 1;
   std::string only;

@@ -13,7 +13,8 @@ namespace {
 
 /// An exponential distribution with all its functions right.
 AuditSubject exponential(double rate) {
-  return {.lower = 0, .upper = INFINITY,
+  return {.lower = 0,
+          .upper = INFINITY,
           .pdf = [=](double x) { return rate * std::exp(-rate * x); },
           .logpdf = [=](double x) { return std::log(rate) - rate * x; },
           .cdf = [=](double x) { return -std::expm1(-rate * x); },
@@ -34,7 +35,8 @@ AuditSubject exponential(double rate) {
 AuditSubject geometric(double p) {
   const double q = 1 - p;
   const auto quantile = [=](double level) { return std::max(0.0, std::ceil(std::log1p(-level) / std::log(q)) - 1); };
-  return {.lower = 0, .upper = INFINITY,
+  return {.lower = 0,
+          .upper = INFINITY,
           .pdf = [=](double k) { return p * std::pow(q, k); },
           .logpdf = [=](double k) { return std::log(p) + k * std::log(q); },
           .cdf = [=](double k) { return 1 - std::pow(q, k + 1); },
@@ -55,7 +57,8 @@ AuditSubject geometric(double p) {
 std::string failures(const std::vector<Finding>& findings) {
   std::string names;
   for (const Finding& finding : findings) {
-    if (finding.verdict != Verdict::holds) names += finding.statement + " " + std::string(to_string(finding.verdict)) + ";";
+    if (finding.verdict != Verdict::holds)
+      names += finding.statement + " " + std::string(to_string(finding.verdict)) + ";";
   }
   return names;
 }
@@ -68,16 +71,24 @@ void expect_each_fault_found(const AuditSubject& right, double step) {
     return name.starts_with("quantile") || name == "mode" || name == "median" ? value + step : value * (1 + 1e-5);
   };
   using S = AuditSubject;
-  for (const auto& entry : std::map<std::string, std::function<double()> S::*>{
-           {"mean", &S::mean}, {"variance", &S::variance}, {"skewness", &S::skewness}, {"kurtosis", &S::kurtosis},
-           {"kurtosis_excess", &S::kurtosis_excess}, {"mode", &S::mode}, {"median", &S::median}, {"entropy", &S::entropy}}) {
+  for (const auto& entry : std::map<std::string, std::function<double()> S::*>{{"mean", &S::mean},
+                                                                               {"variance", &S::variance},
+                                                                               {"skewness", &S::skewness},
+                                                                               {"kurtosis", &S::kurtosis},
+                                                                               {"kurtosis_excess", &S::kurtosis_excess},
+                                                                               {"mode", &S::mode},
+                                                                               {"median", &S::median},
+                                                                               {"entropy", &S::entropy}}) {
     S wrong = right;
     wrong.*entry.second = [&] { return off(entry.first, (right.*entry.second)()); };
     BOOST_TEST(failures(audit(wrong)) == entry.first + " refuted;");
   }
-  for (const auto& entry : std::map<std::string, std::function<double(double)> S::*>{
-           {"logpdf", &S::logpdf}, {"cdf", &S::cdf}, {"cdf(complement)", &S::cdf_complement}, {"quantile", &S::quantile},
-           {"quantile(complement)", &S::quantile_complement}}) {
+  for (const auto& entry :
+       std::map<std::string, std::function<double(double)> S::*>{{"logpdf", &S::logpdf},
+                                                                 {"cdf", &S::cdf},
+                                                                 {"cdf(complement)", &S::cdf_complement},
+                                                                 {"quantile", &S::quantile},
+                                                                 {"quantile(complement)", &S::quantile_complement}}) {
     S wrong = right;
     wrong.*entry.second = [&](double x) { return off(entry.first, (right.*entry.second)(x)); };
     BOOST_TEST(failures(audit(wrong)) == entry.first + " refuted;");
@@ -106,7 +117,8 @@ BOOST_AUTO_TEST_CASE(our_scalar_distributions_hold) {
   for (const double shape : {0.3, 1.0, 2.5, 900.0}) HENCE_TEST_AUDIT(Gamma{{.shape = shape, .rate = 0.4}});
   for (const double mean : {0.0, -3.0, 250.0}) HENCE_TEST_AUDIT(Gaussian{{.mean = mean, .precision = 7}});
   for (const double q : {0.5, 1.0, 3.0, 12.0}) HENCE_TEST_AUDIT(GeneralizedGaussian{{.sigma2 = 1.7, .q = q}});
-  for (const double dof : {0.7, 1.0, 2.0, 2.5, 3.5, 4.0, 6.0, 1e6}) HENCE_TEST_AUDIT(StudentT{{.mean = 1.5, .precision = 0.3, .dof = dof}});
+  for (const double dof : {0.7, 1.0, 2.0, 2.5, 3.5, 4.0, 6.0, 1e6})
+    HENCE_TEST_AUDIT(StudentT{{.mean = 1.5, .precision = 0.3, .dof = dof}});
 }
 
 BOOST_AUTO_TEST_CASE(each_wrong_continuous_function_is_named) { expect_each_fault_found(exponential(0.3), 1e-3); }
@@ -118,6 +130,29 @@ BOOST_AUTO_TEST_CASE(a_finite_value_for_a_divergent_moment_is_refuted) {
   BOOST_TEST(failures(audit(Lomax{3.5})) == "");
   BOOST_TEST(failures(audit(Lomax{1.5})) == "variance refuted;");
   BOOST_TEST(failures(audit(Lomax{0.5})) == "variance refuted;");
+}
+
+BOOST_AUTO_TEST_CASE(any_point_of_a_level_top_is_a_mode) {
+  AuditSubject steps{.lower = 0, .upper = 2, .pdf = [](double x) { return x < 1 ? 0.75 : 0.25; }};
+  steps.mode = [] { return 0.3; };
+  BOOST_TEST(failures(audit(steps)) == "");
+  steps.mode = [] { return 1.5; };
+  BOOST_TEST(failures(audit(steps)) == "mode refuted;");
+}
+
+BOOST_AUTO_TEST_CASE(a_discrete_median_may_be_left_unrounded_but_not_rounded_wrongly) {
+  AuditSubject subject = geometric(0.3);
+  subject.median = [] { return 0.94; };
+  BOOST_TEST(failures(audit(subject)) == "");
+  subject.median = [] { return 0.0; };
+  BOOST_TEST(failures(audit(subject)) == "median refuted;");
+}
+
+BOOST_AUTO_TEST_CASE(a_tail_that_loses_its_digits_spoils_no_moment) {
+  // 1 - x / (1 + x) cancels, and is zero past 1e16.
+  const auto pdf = [](double x) { return 7 * std::pow(1 - x / (1 + x), 8); };
+  BOOST_TEST(failures(audit(AuditSubject{.lower = 0, .upper = INFINITY, .pdf = pdf, .mean = [] { return 1.0 / 6; }})) ==
+             "");
 }
 
 BOOST_AUTO_TEST_CASE(moments_that_boost_refuses_to_compile_are_passed_over) {
@@ -135,7 +170,8 @@ BOOST_AUTO_TEST_CASE(a_finding_reads_as_one_line) {
 }
 
 BOOST_AUTO_TEST_CASE(a_density_without_mass_decides_nothing) {
-  BOOST_TEST(failures(audit(AuditSubject{.lower = 0, .upper = 1, .pdf = [](double) { return 0.0; }})) == "normalization undecided;");
+  BOOST_TEST(failures(audit(AuditSubject{.lower = 0, .upper = 1, .pdf = [](double) { return 0.0; }})) ==
+             "normalization undecided;");
   BOOST_CHECK_THROW(audit(AuditSubject{}), std::invalid_argument);
 }
 

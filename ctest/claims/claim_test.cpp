@@ -10,9 +10,12 @@ const SweepPoint ordinary{"a = 3"};
 const SweepPoint extreme{"a = 1e7", true};
 
 Witnesses exact(double value) { return found_by(method::quadrature, {.value = value, .error = 1e-12}); }
-Witnesses sampled(double value, double error) { return found_by(method::monte_carlo, {.value = value, .error = error}); }
+Witnesses sampled(double value, double error) {
+  return found_by(method::monte_carlo, {.value = value, .error = error});
+}
 
-std::string_view verdict(const SweepPoint& point, std::initializer_list<Witnesses> witnesses, Finding::Kind kind = Finding::Kind::claim) {
+std::string_view verdict(const SweepPoint& point, std::initializer_list<Witnesses> witnesses,
+                         Finding::Kind kind = Finding::Kind::claim) {
   Claim claim{{.kind = kind}};
   claim.at(point, 1);
   for (const Witnesses& witness : witnesses) claim.against(witness);

@@ -35,12 +35,14 @@ std::string describe_failure(const Section& section, const Trial& trial) {
   const Evidence& evidence = trial.evidence;
   const Finding finding = section.claim.finding();
   return fmt::format(
-      "{} \"{}\": {}{}{}\n    {}\n    at {}\n    closed form: {}\n    {}: {}\n    relative difference {:.2g}, tolerance {:.2g}\n"
+      "{} \"{}\": {}{}{}\n    {}\n    at {}\n    closed form: {}\n    {}: {}\n    relative difference {:.2g}, "
+      "tolerance {:.2g}\n"
       "    to repeat: HENCE_SEED={} {} --run_test={}",
       finding.kind == Finding::Kind::claim ? "claim" : "control", section.title, to_string(evidence.verdict),
-      trial.reason.empty() ? "" : ", as ", trial.reason, finding.statement, evidence.point, to_string(evidence.left.value),
-      evidence.method, report::to_string(evidence.right), trial.difference, evidence.tolerance, record.seed,
-      test::framework::master_test_suite().argv[0], test::framework::current_test_case().p_name.get());
+      trial.reason.empty() ? "" : ", as ", trial.reason, finding.statement, evidence.point,
+      to_string(evidence.left.value), evidence.method, report::to_string(evidence.right), trial.difference,
+      evidence.tolerance, record.seed, test::framework::master_test_suite().argv[0],
+      test::framework::current_test_case().p_name.get());
 }
 
 void printed_steps() {
@@ -50,8 +52,9 @@ void printed_steps() {
   const report::Tally tally = report::tally(shown);
   BOOST_TEST((tally.holds > 0 && tally.holds + tally.given == tally.steps() && shown.diagnostics.empty() &&
               subject().diagnostics.empty() && subject().lost.empty()),
-             "every step must hold:\n" << report::to_terminal(shown, {}) << report::to_string(tally)
-                                        << "\n    to repeat: build/hence check --strict " << subject().path);
+             "every step must hold:\n"
+                 << report::to_terminal(shown, {}) << report::to_string(tally)
+                 << "\n    to repeat: build/hence check --strict " << subject().path);
 }
 
 /// The document's page in the site, with each claim beside its equation, and the pictures of the Markdown report.
@@ -64,7 +67,8 @@ void write_page_and_pictures() {
     finding.message = finding.message.empty() ? section.title : section.title + ": " + finding.message;
     finding.plots = section.pictures;
     page.findings.push_back(std::move(finding));
-    for (const Plot& plot : section.pictures) write_text(reports_folder / picture_path(record, ++pictures), report::to_svg(plot));
+    for (const Plot& plot : section.pictures)
+      write_text(reports_folder / picture_path(record, ++pictures), report::to_svg(plot));
   }
   report::write_page(site_folder, record.name, page);
 }
@@ -83,7 +87,8 @@ void reports() {
   if (std::getenv("HENCE_VERIFY") != nullptr) return;
   BOOST_TEST((claims_and_verdicts(fresh) == claims_and_verdicts(read_text(derivations_folder / file))),
              "the claims or verdicts in derivations/" << file << " are not this run's, which are in "
-                                                      << (reports_folder / file).string() << "; ./dev verify rewrites them");
+                                                      << (reports_folder / file).string()
+                                                      << "; ./dev verify rewrites them");
 }
 
 bool add_closing_cases() {
@@ -91,7 +96,8 @@ bool add_closing_cases() {
   record.name = check_name();
   record.seed = run_seed();
   const std::string text = read_text(derivations_folder / (record.name + ".md"));
-  if (!text.starts_with("# ")) throw std::invalid_argument(subject().path + " is missing, or does not start with a heading");
+  if (!text.starts_with("# "))
+    throw std::invalid_argument(subject().path + " is missing, or does not start with a heading");
   record.title = text.substr(2, text.find_first_of("\r\n") - 2);
   suite.p_name.value = record.name;
   suite.add(BOOST_TEST_CASE(&printed_steps));
@@ -123,4 +129,6 @@ void Derivation::teardown() const {
 
 }  // namespace hence::check
 
-int main(int argc, char** argv) { return boost::unit_test::unit_test_main(&hence::check::add_closing_cases, argc, argv); }
+int main(int argc, char** argv) {
+  return boost::unit_test::unit_test_main(&hence::check::add_closing_cases, argc, argv);
+}

@@ -76,7 +76,9 @@ Estimate Factor::at_matrix(const Matrix& x) const {
   return at(packed, cholesky.array().log(), cholesky);
 }
 
-Factor value_of(std::function<Array(const Batch&)> f) { return Factor({.function = std::move(f), .is_logarithm = false}); }
+Factor value_of(std::function<Array(const Batch&)> f) {
+  return Factor({.function = std::move(f), .is_logarithm = false});
+}
 
 Factor exp_of(std::function<Array(const Batch&)> f) { return Factor({.function = std::move(f)}); }
 
@@ -148,7 +150,8 @@ Array trace_with(const Batch& batch, const Matrix& a) {
 }
 
 Matrix inverse(const Matrix& positive_definite) {
-  const Matrix result = positive_definite.llt().solve(Matrix::Identity(positive_definite.rows(), positive_definite.rows()));
+  const Matrix result =
+      positive_definite.llt().solve(Matrix::Identity(positive_definite.rows(), positive_definite.rows()));
   return (result + result.transpose()) / 2;
 }
 

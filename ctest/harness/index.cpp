@@ -21,7 +21,8 @@ struct Summary {
 };
 
 /// Counts the verdicts in the report's part with this heading. Each ends a line, between `before` and `after`.
-report::Tally count_verdicts(std::string_view report, std::string_view heading, std::string_view before, std::string_view after) {
+report::Tally count_verdicts(std::string_view report, std::string_view heading, std::string_view before,
+                             std::string_view after) {
   report.remove_prefix(std::min(report.find(heading), report.size()));
   report = report.substr(0, report.find("\n## "));
   const auto count = [&](Verdict verdict) {
@@ -30,7 +31,10 @@ report::Tally count_verdicts(std::string_view report, std::string_view heading, 
     for (std::size_t at = report.find(ending); at != std::string::npos; at = report.find(ending, at + 1)) ++found;
     return found;
   };
-  return {.holds = count(Verdict::holds), .refuted = count(Verdict::refuted), .undecided = count(Verdict::undecided), .given = count(Verdict::given)};
+  return {.holds = count(Verdict::holds),
+          .refuted = count(Verdict::refuted),
+          .undecided = count(Verdict::undecided),
+          .given = count(Verdict::given)};
 }
 
 std::string text_between(const std::string& text, std::string_view opening, char closing) {
@@ -40,7 +44,9 @@ std::string text_between(const std::string& text, std::string_view opening, char
 
 /// Claims that hold, controls that are refuted and steps that hold, each as "4 of 4".
 std::array<std::string, 3> scores(const Summary& summary) {
-  const auto score = [](int good, const report::Tally& tally) { return fmt::format("{} of {}", good, tally.steps() - tally.given); };
+  const auto score = [](int good, const report::Tally& tally) {
+    return fmt::format("{} of {}", good, tally.steps() - tally.given);
+  };
   return {score(summary.entry.claims.holds, summary.entry.claims), score(summary.controls.refuted, summary.controls),
           score(summary.entry.steps.holds, summary.entry.steps)};
 }
@@ -72,7 +78,8 @@ std::string index_of(const std::vector<Summary>& summaries) {
       "and this page. [The manual](../docs/derivations.md) shows how to add one.\n\n"
       "| Derivation | Report | Claims that hold | Controls refuted | Steps that hold |\n|---|---|--:|--:|--:|\n";
   for (const Summary& summary : summaries) {
-    text += fmt::format("| [{1}]({0}.md) | [{2}]({0}.report.md) | {3} |\n", summary.entry.page, summary.entry.title, summary.verdict, fmt::join(scores(summary), " | "));
+    text += fmt::format("| [{1}]({0}.md) | [{2}]({0}.report.md) | {3} |\n", summary.entry.page, summary.entry.title,
+                        summary.verdict, fmt::join(scores(summary), " | "));
   }
   return text;
 }
@@ -96,5 +103,6 @@ int main(int argc, char** /*argv*/) {
     fmt::print(row, summary.entry.page, summary.verdict, fmt::join(scores(summary), ""));
     entries.push_back(summary.entry);
   }
-  fmt::print("\nReports: derivations/README.md\nSite:    {}\n", hence::report::write_index(site_folder, "Derivations", entries).string());
+  fmt::print("\nReports: derivations/README.md\nSite:    {}\n",
+             hence::report::write_index(site_folder, "Derivations", entries).string());
 }

@@ -24,7 +24,8 @@ Matrix gather(const Batch& batch, Eigen::Index columns, Column column) {
 
 template <class Scalar>
 Law law_on_the_line(const Scalar& scalar) {
-  return {real_line, density_from([=](const Batch& at, std::span<double> out) { scalar.log_density(entries(at.x()), out); }),
+  return {real_line,
+          density_from([=](const Batch& at, std::span<double> out) { scalar.log_density(entries(at.x()), out); }),
           [=](Rng& rng, Draws& draws) { scalar.sample(rng, entries(draws.x)); }};
 }
 
@@ -36,7 +37,8 @@ void expand_cholesky(Draws& draws, int rows) {
     math::exp(entries(draws.log_x.col(triangle_index(i, i))), entries(draws.cholesky.col(triangle_index(i, i))));
     for (int j = 0; j <= i; ++j) {
       for (int k = 0; k <= j; ++k) {
-        draws.x.col(triangle_index(i, j)) += draws.cholesky.col(triangle_index(i, k)).cwiseProduct(draws.cholesky.col(triangle_index(j, k)));
+        draws.x.col(triangle_index(i, j)) +=
+            draws.cholesky.col(triangle_index(i, k)).cwiseProduct(draws.cholesky.col(triangle_index(j, k)));
       }
     }
   }
@@ -60,8 +62,9 @@ void draw_logistic(Rng& rng, Matrix& out, double centre, double width) {
 }  // namespace
 
 Law law_of(const Gamma& gamma) {
-  return {positive_reals,
-          density_from([=](const Batch& at, std::span<double> out) { gamma.log_density_from_log(entries(at.log_x()), out); }),
+  return {positive_reals, density_from([=](const Batch& at, std::span<double> out) {
+            gamma.log_density_from_log(entries(at.log_x()), out);
+          }),
           [=](Rng& rng, Draws& draws) {
             gamma.sample_log(rng, entries(draws.log_x));
             math::exp(entries(draws.log_x), entries(draws.x));
@@ -73,7 +76,8 @@ Law law_of(const GeneralizedGaussian& generalized) { return law_on_the_line(gene
 Law law_of(const StudentT& student) { return law_on_the_line(student); }
 
 Law law_of(const MultivariateT& student) {
-  return {Domain::reals(static_cast<int>(student.dimension())), density_from([=](const Batch& at, std::span<double> out) {
+  return {Domain::reals(static_cast<int>(student.dimension())),
+          density_from([=](const Batch& at, std::span<double> out) {
             student.log_density(gather(at, student.dimension(), [&](int k) { return at.x(k); }), out);
           }),
           [=](Rng& rng, Draws& draws) { student.sample(rng, draws.x); }};
@@ -90,7 +94,8 @@ Law law_of(const GaussGamma& gauss_gamma) {
 }
 
 Law law_of(const Dirichlet& dirichlet) {
-  return {Domain::simplex(static_cast<int>(dirichlet.dimension())), density_from([=](const Batch& at, std::span<double> out) {
+  return {Domain::simplex(static_cast<int>(dirichlet.dimension())),
+          density_from([=](const Batch& at, std::span<double> out) {
             dirichlet.log_density_from_log(gather(at, dirichlet.dimension(), [&](int k) { return at.log_x(k); }), out);
           }),
           [=](Rng& rng, Draws& draws) {
@@ -118,7 +123,8 @@ Law logistic(double centre, double width) {
 }
 
 Law log_logistic(double centre, double width) {
-  return {positive_reals, exp_of([=](const Batch& at) { return logistic_log_density(at.log_x(), centre, width); }) * power(-1),
+  return {positive_reals,
+          exp_of([=](const Batch& at) { return logistic_log_density(at.log_x(), centre, width); }) * power(-1),
           [=](Rng& rng, Draws& draws) {
             draw_logistic(rng, draws.log_x, centre, width);
             math::exp(entries(draws.log_x), entries(draws.x));
@@ -132,12 +138,15 @@ Witnesses monte_carlo(const Law& law, const Factor& f) {
     Draws draws{Matrix(size, columns), Matrix(size, columns), Matrix(size, columns)};
     law.draw(rng, draws);
     std::vector<const double*> rows;
-    for (int k = 0; k < columns; ++k) rows.insert(rows.end(), {&draws.x(0, k), &draws.log_x(0, k), &draws.cholesky(0, k)});
+    for (int k = 0; k < columns; ++k)
+      rows.insert(rows.end(), {&draws.x(0, k), &draws.log_x(0, k), &draws.cholesky(0, k)});
     f(Coordinates(rows, size), values);
   });
 }
 
-Witnesses importance_sampling(const Factor& f, const Law& proposal) { return monte_carlo(proposal, f / proposal.density); }
+Witnesses importance_sampling(const Factor& f, const Law& proposal) {
+  return monte_carlo(proposal, f / proposal.density);
+}
 
 Witnesses integral(const Law& law, const Factor& f) { return integral(law.domain, law.density * f); }
 

@@ -35,8 +35,9 @@ std::string witness_row(const Claim& claim, const std::string& method, Kind kind
   }
   const Trial& worst = claim.worst(method);
   const Evidence& evidence = worst.evidence;
-  return fmt::format("| {} | {} | {} | {} | {} | {} |{} {} |\n", method, points, or_dash(evidence.point), to_string(evidence.left.value, 13),
-                     report::to_string(evidence.right), share(tolerance > 0 ? tolerance : evidence.tolerance),
+  return fmt::format("| {} | {} | {} | {} | {} | {} |{} {} |\n", method, points, or_dash(evidence.point),
+                     to_string(evidence.left.value, 13), report::to_string(evidence.right),
+                     share(tolerance > 0 ? tolerance : evidence.tolerance),
                      kind == Kind::claim ? fmt::format(" {} |", share(catches)) : "",
                      worst.counts() ? to_string(evidence.verdict) : "inapplicable");
 }
@@ -47,34 +48,45 @@ std::string limited_points(const Claim& claim) {
   for (const Trial& trial : claim.trials()) {
     if (trial.bound == Trial::Bound::method) continue;
     const Evidence& evidence = trial.evidence;
-    const std::string outcome = trial.counts() ? fmt::format("{} sets the tolerance to {}", trial.bound == Trial::Bound::rounding ? "rounding" : "variance", share(evidence.tolerance))
-                                               : "inapplicable, since " + trial.reason;
+    const std::string outcome =
+        trial.counts()
+            ? fmt::format("{} sets the tolerance to {}",
+                          trial.bound == Trial::Bound::rounding ? "rounding" : "variance", share(evidence.tolerance))
+            : "inapplicable, since " + trial.reason;
     lines += fmt::format("{}- At {}, {}: {}.\n", remark_mark, evidence.point, evidence.method, outcome);
   }
   if (lines.empty()) return "";
-  return fmt::format("\n{0}<details><summary>Points where a witness is limited</summary>\n>\n{1}>\n{0}</details>\n", remark_mark, lines);
+  return fmt::format("\n{0}<details><summary>Points where a witness is limited</summary>\n>\n{1}>\n{0}</details>\n",
+                     remark_mark, lines);
 }
 
 std::string section_text(const Section& section, const Record& record, int& pictures) {
   const Finding finding = section.claim.finding();
-  std::string text = fmt::format("\n### {}: {}\n\n{} equation ({}).\n\n```math\n{}\n```\n\n", section.title, to_string(finding.verdict),
-                                 finding.kind == Kind::claim ? "Supports" : "A wrong form of", section.equation, finding.statement);
-  text += finding.kind == Kind::claim
-              ? "| Witness | Points | Worst point | Closed form | Witness found | Tolerance | Catches | Verdict |\n|---|--:|---|--:|--:|--:|--:|---|\n"
-              : "| Witness | Points | Closest point | Left side | Witness found | Tolerance | Verdict |\n|---|--:|---|--:|--:|--:|---|\n";
+  std::string text = fmt::format(
+      "\n### {}: {}\n\n{} equation ({}).\n\n```math\n{}\n```\n\n", section.title, to_string(finding.verdict),
+      finding.kind == Kind::claim ? "Supports" : "A wrong form of", section.equation, finding.statement);
+  text += finding.kind == Kind::claim ? "| Witness | Points | Worst point | Closed form | Witness found | Tolerance | "
+                                        "Catches | Verdict |\n|---|--:|---|--:|--:|--:|--:|---|\n"
+                                      : "| Witness | Points | Closest point | Left side | Witness found | Tolerance | "
+                                        "Verdict |\n|---|--:|---|--:|--:|--:|---|\n";
   for (const std::string& method : section.claim.methods()) text += witness_row(section.claim, method, finding.kind);
   text += limited_points(section.claim);
-  for (const Plot& plot : section.pictures) text += fmt::format("\n![{}]({})\n", plot.title, picture_path(record, ++pictures));
+  for (const Plot& plot : section.pictures)
+    text += fmt::format("\n![{}]({})\n", plot.title, picture_path(record, ++pictures));
   return text;
 }
 
 std::string steps_text(const Record& record) {
-  std::string text = "\n## Printed steps\n\nEach relation in the document, as `hence check` judges it.\n\n| Step | Line | Remark | Verdict |\n|--:|--:|---|---|\n";
+  std::string text =
+      "\n## Printed steps\n\nEach relation in the document, as `hence check` judges it.\n\n| Step | Line | Remark | "
+      "Verdict |\n|--:|--:|---|---|\n";
   int number = 0;
   for (const Finding& step : record.steps) {
     std::string remark;
-    for (const char c : step.message) remark += std::string_view("|\\*_<$").find(c) == std::string_view::npos ? std::string{c} : std::string{'\\', c};
-    text += fmt::format("| {0} | [{1}]({2}.md?plain=1#L{1}) | {3} | {4} |\n", ++number, step.location.line, record.name, remark, to_string(step.verdict));
+    for (const char c : step.message)
+      remark += std::string_view("|\\*_<$").find(c) == std::string_view::npos ? std::string{c} : std::string{'\\', c};
+    text += fmt::format("| {0} | [{1}]({2}.md?plain=1#L{1}) | {3} | {4} |\n", ++number, step.location.line, record.name,
+                        remark, to_string(step.verdict));
   }
   return text;
 }
@@ -101,27 +113,35 @@ std::string headline(const Record& record) {
     if (step.verdict != Verdict::given) count(step, steps, Verdict::holds);
   }
   const bool good = claims.good == claims.all && controls.good == controls.all && steps.good == steps.all;
-  return fmt::format("**Verdict: {}.** Claims that hold: {} of {}. Controls refuted: {} of {}. Printed steps that hold: {} of {}.",
-                     to_string(good ? Verdict::holds : refuted ? Verdict::refuted : Verdict::undecided), claims.good, claims.all,
-                     controls.good, controls.all, steps.good, steps.all);
+  return fmt::format(
+      "**Verdict: {}.** Claims that hold: {} of {}. Controls refuted: {} of {}. Printed steps that hold: {} of {}.",
+      to_string(good      ? Verdict::holds
+                : refuted ? Verdict::refuted
+                          : Verdict::undecided),
+      claims.good, claims.all, controls.good, controls.all, steps.good, steps.all);
 }
 
 }  // namespace
 
-std::string picture_path(const Record& record, int number) { return fmt::format("pictures/{}-{}.svg", record.name, number); }
+std::string picture_path(const Record& record, int number) {
+  return fmt::format("pictures/{}-{}.svg", record.name, number);
+}
 
 std::string markdown_report(const Record& record) {
   std::string text = fmt::format(
       "# Report: {}\n\n{}\n\n"
       "This is numerical evidence for [the derivation]({}.md) at the points tried, not a formal proof.\n"
-      "[The manual](../docs/verdicts.md) explains the witnesses and their tolerances. `./dev verify` writes this page.\n\n"
+      "[The manual](../docs/verdicts.md) explains the witnesses and their tolerances. `./dev verify` writes this "
+      "page.\n\n"
       "{}The figures are those of seed {}.\n",
       record.title, headline(record), record.name, remark_mark, record.seed);
   int pictures = 0;
   for (const Kind kind : {Kind::claim, Kind::control}) {
-    text += kind == Kind::claim ? "\n## Claims\n\n\"Catches\" is the smallest relative error in the closed form that the witness is sure to refute,\n"
-                                  "at every point where it is not limited. Each witness also refuted a perturbed closed form.\n"
-                                : "\n## Controls\n\nThese are the derivation's pitfalls. Every witness must refute them.\n";
+    text += kind == Kind::claim
+                ? "\n## Claims\n\n\"Catches\" is the smallest relative error in the closed form that the witness is "
+                  "sure to refute,\n"
+                  "at every point where it is not limited. Each witness also refuted a perturbed closed form.\n"
+                : "\n## Controls\n\nThese are the derivation's pitfalls. Every witness must refute them.\n";
     for (const Section& section : record.sections) {
       if (section.claim.finding().kind == kind) text += section_text(section, record, pictures);
     }
@@ -136,7 +156,8 @@ std::string claims_and_verdicts(std::string_view report) {
     line.erase(line.find_last_not_of(" \r") + 1);
     if (line.empty() || line.starts_with(remark_mark.front())) continue;
     // A row of a table starts with what was judged and ends with the verdict.
-    if (line.starts_with("| ")) line = line.substr(0, line.find('|', 1)) + line.substr(line.rfind('|', line.size() - 2));
+    if (line.starts_with("| "))
+      line = line.substr(0, line.find('|', 1)) + line.substr(line.rfind('|', line.size() - 2));
     kept += line + '\n';
   }
   return kept;

@@ -36,10 +36,14 @@ Plot density_over_draws(std::string title, const Law& law, Interval shown) {
     const double bin = std::floor((x - shown.lower) / width);
     if (bin >= 0 && bin < bins) histogram.y[static_cast<int>(bin)] += 1 / (draw_count * width);
   }
-  return {.title = std::move(title), .x = {"value"}, .y = {"density"}, .series = {histogram, curve("closed form", law, shown)}};
+  return {.title = std::move(title),
+          .x = {"value"},
+          .y = {"density"},
+          .series = {histogram, curve("closed form", law, shown)}};
 }
 
-Plot densities(std::string title, std::string symbol, Interval shown, const std::vector<std::pair<std::string, Law>>& laws) {
+Plot densities(std::string title, std::string symbol, Interval shown,
+               const std::vector<std::pair<std::string, Law>>& laws) {
   Plot plot{.title = std::move(title), .x = {std::move(symbol)}, .y = {"density"}};
   for (const auto& [label, law] : laws) plot.series.push_back(curve(label, law, shown));
   return plot;

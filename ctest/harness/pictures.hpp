@@ -15,7 +15,8 @@ namespace hence::check {
 Plot density_over_draws(std::string title, const Law& law, Interval shown);
 
 /// Several scalar densities, each with its label.
-Plot densities(std::string title, std::string symbol, Interval shown, const std::vector<std::pair<std::string, Law>>& laws);
+Plot densities(std::string title, std::string symbol, Interval shown,
+               const std::vector<std::pair<std::string, Law>>& laws);
 
 /// The error of a running sample mean, inside a band of three standard errors.
 Plot error_against_draws(std::string title, const Law& law, double mean, double variance);

@@ -39,7 +39,8 @@ Witnesses printed(int equation, const Point& point, const Matrix& weights) {
   proof::Values values;
   for (const Point::Symbol& symbol : point.symbols()) values[latex_name(symbol.name)] = array_of(symbol.value);
   try {
-    const proof::TaggedValue found = proof::evaluate_tagged(subject(), std::to_string(equation), proof::End::right, values);
+    const proof::TaggedValue found =
+        proof::evaluate_tagged(subject(), std::to_string(equation), proof::End::right, values);
     return found_by(method::printed, weighted_sum(found.result, weights));
   } catch (const std::invalid_argument& error) {
     return found_by(method::printed, Estimate::undecided(error.what()));

@@ -10,14 +10,16 @@
 namespace hence::check {
 
 const std::string& check_name() {
-  static const std::string name = std::filesystem::path(boost::unit_test::framework::master_test_suite().argv[0]).stem();
+  static const std::string name =
+      std::filesystem::path(boost::unit_test::framework::master_test_suite().argv[0]).stem();
   return name;
 }
 
 const document::Document& subject() {
   // Named from the project's root, so that reports hold no path of this machine.
   const std::string file = check_name() + ".md";
-  static const document::Document document = document::read_text(read_text(derivations_folder / file), document::Format::markdown, "derivations/" + file);
+  static const document::Document document =
+      document::read_text(read_text(derivations_folder / file), document::Format::markdown, "derivations/" + file);
   return document;
 }
 

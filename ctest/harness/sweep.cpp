@@ -11,7 +11,8 @@ namespace {
 
 double draw(Rng& rng, Range range) {
   const double u = rng.uniform();
-  const double value = range.low > 0 ? range.low * std::pow(range.high / range.low, u) : std::lerp(range.low, range.high, u);
+  const double value =
+      range.low > 0 ? range.low * std::pow(range.high / range.low, u) : std::lerp(range.low, range.high, u);
   return std::stod(fmt::format("{:.3g}", value));
 }
 
@@ -46,7 +47,8 @@ std::uint64_t run_seed() {
   std::uint64_t seed = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), seed);
   if (error != std::errc() || end != text.data() + text.size()) {
-    throw std::invalid_argument(fmt::format("HENCE_SEED is \"{}\", but must be a whole number from 0 to 2^64 - 1", text));
+    throw std::invalid_argument(
+        fmt::format("HENCE_SEED is \"{}\", but must be a whole number from 0 to 2^64 - 1", text));
   }
   return seed;
 }
@@ -109,7 +111,9 @@ Point::operator SweepPoint() const {
   return {.label = fmt::format("{}", fmt::join(parts, ", ")), .extreme = extreme_};
 }
 
-Rng Point::stream_for(const std::string& name) const { return Rng{{.seed = key_, .stream = std::hash<std::string>()(name)}}; }
+Rng Point::stream_for(const std::string& name) const {
+  return Rng{{.seed = key_, .stream = std::hash<std::string>()(name)}};
+}
 
 std::vector<Point> ordinary_points(const std::vector<Parameter>& parameters,
                                    const std::vector<std::vector<double>>& fixed, int random) {
@@ -148,7 +152,8 @@ std::vector<Point> dirichlet_points(std::initializer_list<int> lengths) {
   constexpr Range widest{0.05, 1e4};
   std::vector<Point> points;
   for (const int parts : lengths) {
-    for (const Point& p : ordinary_points({}, {{}}, 1)) points.push_back(p.with("K", parts).with_random("α", parts, {1, 8}));
+    for (const Point& p : ordinary_points({}, {{}}, 1))
+      points.push_back(p.with("K", parts).with_random("α", parts, {1, 8}));
     const Point fixed = Point(parts, true).with("K", parts);
     Vector alpha = Vector::Constant(parts, widest.low);
     points.push_back(fixed.with("α", alpha));

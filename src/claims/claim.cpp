@@ -41,7 +41,10 @@ void derive_tolerance(Trial& trial, const Method& method) {
 }
 
 Trial judge(const SweepPoint& point, const Estimate& closed_form, const Method& method, Estimate estimate) {
-  Trial trial{.evidence = {.point = point.label, .method = std::string(method.name), .left = closed_form, .right = std::move(estimate)},
+  Trial trial{.evidence = {.point = point.label,
+                           .method = std::string(method.name),
+                           .left = closed_form,
+                           .right = std::move(estimate)},
               .extreme = point.extreme};
   derive_tolerance(trial, method);
   Evidence& evidence = trial.evidence;
@@ -57,7 +60,8 @@ Trial judge(const SweepPoint& point, const Estimate& closed_form, const Method& 
     trial.bound = Trial::Bound::inapplicable;
     evidence.verdict = Verdict::undecided;
     if (too_wide) trial.reason = "its error bar is over 10%";
-  } else if (result.verdict == Verdict::holds && !refutes_perturbed(evidence, result.scale, tolerances_caught * evidence.tolerance)) {
+  } else if (result.verdict == Verdict::holds &&
+             !refutes_perturbed(evidence, result.scale, tolerances_caught * evidence.tolerance)) {
     evidence.verdict = Verdict::undecided;
     trial.reason = "it does not refute a perturbed closed form";
   }
@@ -80,7 +84,8 @@ Claim& Claim::against(const Witnesses& witnesses) {
     const Request request{.accuracy = witness.method.tolerance * (witness.method.sampled ? 0.99 : 0.5),
                           .extreme = point_.extreme,
                           .seed = parameters_.seed,
-                          .stream = parameters_.statement + '|' + point_.label + '|' + std::to_string(trials_.size() - first_trials_.back())};
+                          .stream = parameters_.statement + '|' + point_.label + '|' +
+                                    std::to_string(trials_.size() - first_trials_.back())};
     trials_.push_back(judge(point_, closed_form_, witness.method, witness.testify(request)));
     samples_ += witness.samples;
   }
@@ -103,9 +108,8 @@ std::vector<const Trial*> Claim::failures() const {
     const auto begin = trials_.begin() + first_trials_[point];
     const auto end = point + 1 < first_trials_.size() ? trials_.begin() + first_trials_[point + 1] : trials_.end();
     // The document is what is on trial, as the library is; it cannot stand in for a witness.
-    const bool witnessed = std::any_of(begin, end, [](const Trial& trial) {
-      return trial.counts() && trial.evidence.method != method::printed.name;
-    });
+    const bool witnessed = std::any_of(
+        begin, end, [](const Trial& trial) { return trial.counts() && trial.evidence.method != method::printed.name; });
     for (auto trial = begin; trial != end; ++trial) {
       if (trial->counts() ? trial->evidence.verdict != wanted() : !witnessed) failed.push_back(&*trial);
     }
@@ -126,15 +130,20 @@ Verdict Claim::verdict() const {
   const auto failed = failures();
   if (failed.empty()) return trials_.empty() ? Verdict::undecided : wanted();
   const Verdict opposite = wanted() == Verdict::holds ? Verdict::refuted : Verdict::holds;
-  const bool decided = std::ranges::any_of(failed, [&](const Trial* trial) { return trial->evidence.verdict == opposite; });
+  const bool decided =
+      std::ranges::any_of(failed, [&](const Trial* trial) { return trial->evidence.verdict == opposite; });
   return decided ? opposite : Verdict::undecided;
 }
 
 Finding Claim::finding() const {
-  Finding finding{.kind = parameters_.kind, .verdict = verdict(), .statement = parameters_.statement,
-                  .left_name = "closed form", .right_name = "witness"};
+  Finding finding{.kind = parameters_.kind,
+                  .verdict = verdict(),
+                  .statement = parameters_.statement,
+                  .left_name = "closed form",
+                  .right_name = "witness"};
   for (const std::string& name : methods()) finding.evidence.push_back(worst(name).evidence);
-  std::ranges::stable_partition(finding.evidence, [](const Evidence& evidence) { return evidence.verdict == Verdict::refuted; });
+  std::ranges::stable_partition(finding.evidence,
+                                [](const Evidence& evidence) { return evidence.verdict == Verdict::refuted; });
   if (const auto failed = failures(); !failed.empty()) finding.message = failed.front()->reason;
   return finding;
 }

@@ -42,7 +42,8 @@ Comparison compare(const Estimate& left, const Estimate& right, double tolerance
                       : Comparison{.reason = "both sides are lost in their error bars"};
   }
 
-  Comparison result{.scale = scale, .difference = (abs(left.value - right.value) / scale).to_double(),
+  Comparison result{.scale = scale,
+                    .difference = (abs(left.value - right.value) / scale).to_double(),
                     .error = (error / scale).to_double()};
   if (result.difference > tolerance + result.error) {
     result.verdict = Verdict::refuted;

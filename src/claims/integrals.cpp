@@ -59,7 +59,8 @@ Witnesses integral(const Domain& domain, const MultiIntegrand& f) {
 }
 
 Witnesses mean_of_draws(const std::function<void(Rng&, const Values&)>& draw) {
-  return {{method::monte_carlo, [draw](const Request& request) { return monte_carlo_exp(draw, sampling(request)); }, 1}};
+  return {
+      {method::monte_carlo, [draw](const Request& request) { return monte_carlo_exp(draw, sampling(request)); }, 1}};
 }
 
 Witnesses mean_over_cube(int dimension, const std::function<void(const CubePoints&, std::span<double>)>& f) {
@@ -69,7 +70,8 @@ Witnesses mean_over_cube(int dimension, const std::function<void(const CubePoint
     f(CubePoints(axes, out.size()), out);
   };
   return {{method::monte_carlo, [draw](const Request& request) { return monte_carlo(draw, sampling(request)); }, 1},
-          {method::sobol, [dimension, f](const Request& request) { return sobol_mean(dimension, f, sampling(request)); }, 1}};
+          {method::sobol,
+           [dimension, f](const Request& request) { return sobol_mean(dimension, f, sampling(request)); }, 1}};
 }
 
 }  // namespace hence

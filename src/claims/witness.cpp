@@ -79,7 +79,9 @@ Estimate operator/(const Estimate& left, const Estimate& right) {
 Witnesses operator*(const Witnesses& left, const Witnesses& right) { return combine(left, right, operator*); }
 Witnesses operator/(const Witnesses& left, const Witnesses& right) { return combine(left, right, operator/); }
 Witnesses operator*(const Estimate& factor, const Witnesses& witnesses) { return apply(factor, witnesses, operator*); }
-Witnesses operator/(const Estimate& numerator, const Witnesses& witnesses) { return apply(numerator, witnesses, operator/); }
+Witnesses operator/(const Estimate& numerator, const Witnesses& witnesses) {
+  return apply(numerator, witnesses, operator/);
+}
 
 Estimate rounded(double value) {
   const double error = std::isfinite(value) ? few_roundings * std::abs(value) : 0;

@@ -56,14 +56,18 @@ const D& without_static_asserts(const D& d) {
 }
 
 template <template <class, class> class D, class Real, class Policy>
-requires(Policy::assert_undefined_type::value&& std::is_trivially_copyable_v<D<Real, Policy>>) auto without_static_asserts(const D<Real, Policy>& d) {
+requires(Policy::assert_undefined_type::value&&
+             std::is_trivially_copyable_v<D<Real, Policy>>) auto without_static_asserts(const D<Real, Policy>& d) {
   return std::bit_cast<D<Real, Throwing<Policy>>>(d);
 }
 
 // The calls below are found by argument-dependent lookup. Macros, since a name cannot be an argument.
-#define HENCE_OFFER_AT(field, ...) \
+#define HENCE_OFFER_AT(field, ...)                   \
   if constexpr (requires(Real x) { __VA_ARGS__; }) { \
-    subject.field = [d](double at) { const auto x = static_cast<Real>(at); return static_cast<double>(__VA_ARGS__); }; \
+    subject.field = [d](double at) {                 \
+      const auto x = static_cast<Real>(at);          \
+      return static_cast<double>(__VA_ARGS__);       \
+    };                                               \
   }
 #define HENCE_OFFER(name) \
   if constexpr (requires { name(d); }) subject.name = [d] { return static_cast<double>(name(d)); }
@@ -74,10 +78,13 @@ AuditSubject subject_of(const D& d) {
   using Real = decltype(pdf(d, ends.first));
   // Boost marks an unbounded support with the largest finite number.
   const auto end = [](auto x) {
-    const bool unbounded = std::max<long double>(x, -static_cast<long double>(x)) >= std::numeric_limits<decltype(x)>::max();
+    const bool unbounded =
+        std::max<long double>(x, -static_cast<long double>(x)) >= std::numeric_limits<decltype(x)>::max();
     return unbounded ? (x > 0 ? 1 : -1) * std::numeric_limits<double>::infinity() : static_cast<double>(x);
   };
-  AuditSubject subject{.lower = end(ends.first), .upper = end(ends.second), .epsilon = static_cast<double>(std::numeric_limits<Real>::epsilon())};
+  AuditSubject subject{.lower = end(ends.first),
+                       .upper = end(ends.second),
+                       .epsilon = static_cast<double>(std::numeric_limits<Real>::epsilon())};
   HENCE_OFFER_AT(pdf, pdf(d, x))
   HENCE_OFFER_AT(logpdf, logpdf(d, x))
   HENCE_OFFER_AT(cdf, cdf(d, x))

@@ -20,15 +20,20 @@ class OnIntegers final : public Measure {
     Side down{.step = -1, .last = std::ceil(subject.lower), .landmark = std::ranges::min(landmarks)};
     Side up{.step = 1, .last = std::floor(subject.upper), .landmark = std::ranges::max(landmarks)};
     for (int distance = 1; distance <= most_terms && !(down.done && up.done); ++distance) {
-      for (Side* side : {&down, &up}) mass += extend(subject, *side, distance, mass > 1 - 1e-9 || distance > most_terms / 50);
+      for (Side* side : {&down, &up})
+        mass += extend(subject, *side, distance, mass > 1 - 1e-9 || distance > most_terms / 50);
     }
     if (!down.done) lower_tail_ = tail_towards(-1);
     if (!up.done) upper_tail_ = tail_towards(1);
   }
 
   double centre() const override { return start_; }
-  Estimate below(double x) const override { return total([x](double k, double) { return k <= x ? 1.0 : 0.0; }, 0); }
-  Estimate above(double x) const override { return total([x](double k, double) { return k > x ? 1.0 : 0.0; }, 0); }
+  Estimate below(double x) const override {
+    return total([x](double k, double) { return k <= x ? 1.0 : 0.0; }, 0);
+  }
+  Estimate above(double x) const override {
+    return total([x](double k, double) { return k > x ? 1.0 : 0.0; }, 0);
+  }
 
   Estimate point_with(double mass, bool mass_is_above, double near, bool either_rounding) const override {
     // From the side that the mass is on: the first points where the running sum reaches it, and passes it.
@@ -65,7 +70,8 @@ class OnIntegers final : public Measure {
   /// Adds the side's next term, and returns it.
   double extend(const AuditSubject& subject, Side& side, int distance, bool may_stop) {
     const double k = start_ + side.step * distance;
-    side.done = side.done || (k - side.last) * side.step > 0 || (may_stop && side.quiet > quiet_run && (k - side.landmark) * side.step > 0);
+    side.done = side.done || (k - side.last) * side.step > 0 ||
+                (may_stop && side.quiet > quiet_run && (k - side.landmark) * side.step > 0);
     if (side.done) return 0;
     const double value = attempt(subject.pdf, k).value_or(NAN);
     side.quiet = value * std::pow(distance, 6) > 1e-30 ? 0 : side.quiet + 1;
@@ -85,7 +91,8 @@ class OnIntegers final : public Measure {
 
   Tail tail_towards(int step) const {
     std::vector<std::pair<double, double>> probes;
-    for (const double distance : {most_terms / 4, most_terms / 2, most_terms}) probes.emplace_back(distance, term(start_ + step * distance));
+    for (const double distance : {most_terms / 4, most_terms / 2, most_terms})
+      probes.emplace_back(distance, term(start_ + step * distance));
     return Tail::from(probes);
   }
 
@@ -115,11 +122,13 @@ class OnIntegers final : public Measure {
 std::unique_ptr<Measure> measure_on_integers(const AuditSubject& subject, const std::vector<double>& landmarks) {
   std::vector<double> candidates = landmarks;
   if (landmarks.empty()) {
-    for (double size = 1; size < 1e12; size *= 1.05) candidates.insert(candidates.end(), {size - 1, -size, subject.lower + size - 1});
+    for (double size = 1; size < 1e12; size *= 1.05)
+      candidates.insert(candidates.end(), {size - 1, -size, subject.lower + size - 1});
   }
   for (double& k : candidates) k = std::round(k);
   const auto mass_at = [&](double k) {
-    const double value = std::isfinite(k) && k >= subject.lower && k <= subject.upper ? attempt(subject.pdf, k).value_or(0) : 0;
+    const double value =
+        std::isfinite(k) && k >= subject.lower && k <= subject.upper ? attempt(subject.pdf, k).value_or(0) : 0;
     return value <= 1 ? value : 0;
   };
   std::erase_if(candidates, [&](double k) { return !(mass_at(k) > 1e-20); });

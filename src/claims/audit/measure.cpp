@@ -7,10 +7,13 @@ namespace hence::audit_detail {
 Tail Tail::from(const std::vector<std::pair<double, double>>& probes) {
   if (probes.size() < 3) return {};
   const auto exponent = [&](std::size_t i) {
-    return (std::log(probes[i - 1].second) - std::log(probes[i].second)) / std::log(probes[i].first / probes[i - 1].first);
+    return (std::log(probes[i - 1].second) - std::log(probes[i].second)) /
+           std::log(probes[i].first / probes[i - 1].first);
   };
   const std::size_t last = probes.size() - 1;
-  return {.distance = probes[last].first, .density = probes[last].second, .exponent = exponent(last),
+  return {.distance = probes[last].first,
+          .density = probes[last].second,
+          .exponent = exponent(last),
           .settled = std::abs(exponent(last) - exponent(last - 1)) < 1e-3};
 }
 
@@ -27,11 +30,15 @@ Estimate Measure::total(const Weight& weight, int degree) const {
     } else if (tail.settled) {
       direction += edge.sign() * INFINITY;
     } else {
-      return Estimate::undecided("the density's tail has not settled where it underflows");
+      // The library has lost its digits out here. Doubles end within a thousand more e-folds.
+      beyond += 1000 * abs(edge);
     }
   }
   if (!direction.is_finite()) return Estimate::diverging("the density's tail is too heavy", direction);
   Estimate estimate = total_within_reach(weight);
+  if (estimate.has_value() && beyond > std::max(abs(estimate.value), estimate.magnitude) / 10) {
+    return Estimate::undecided("too much may lie where the density underflows");
+  }
   estimate.error += 2 * beyond;
   return estimate;
 }

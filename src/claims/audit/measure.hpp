@@ -24,7 +24,7 @@ std::optional<double> attempt(const F& f, Arguments... arguments) {
 struct Tail {
   double distance = 0;  ///< From the bulk. Zero if the support ends first.
   double density = 0;
-  double exponent = 0;  ///< The density falls like distance^-exponent.
+  double exponent = 0;   ///< The density falls like distance^-exponent.
   bool settled = false;  ///< Whether the exponent has stopped changing.
 
   /// From the last three of a row of (distance, density) with ever larger distances.
@@ -66,7 +66,8 @@ class Measure {
 
 /// `landmarks` are places to look for mass. They save searching, and cannot change a value.
 /// The result is null if no mass is found.
-std::unique_ptr<Measure> measure_on_reals(const AuditSubject& subject, const std::vector<double>& landmarks, double accuracy);
+std::unique_ptr<Measure> measure_on_reals(const AuditSubject& subject, const std::vector<double>& landmarks,
+                                          double accuracy);
 std::unique_ptr<Measure> measure_on_integers(const AuditSubject& subject, const std::vector<double>& landmarks);
 
 }  // namespace hence::audit_detail

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 
 #include "claims/audit/measure.hpp"
 #include "hence/witness/calculus.hpp"
@@ -24,7 +25,9 @@ std::vector<double> points_with_mass(const AuditSubject& subject, std::vector<do
     }
     std::erase_if(candidates, is_empty);
     // Keep the few where the most mass lies within a step of the ladder.
-    const auto mass = [&](double x) { return subject.pdf(x) * std::min({std::abs(x), x - subject.lower, subject.upper - x}); };
+    const auto mass = [&](double x) {
+      return subject.pdf(x) * std::min({std::abs(x), x - subject.lower, subject.upper - x});
+    };
     std::ranges::sort(candidates, std::greater(), mass);
     candidates.resize(std::min<std::size_t>(candidates.size(), 9));
   }
@@ -43,8 +46,12 @@ class OnReals final : public Measure {
   }
 
   double centre() const override { return landmarks_[landmarks_.size() / 2]; }
-  Estimate below(double x) const override { return over({subject_.lower, std::clamp(x, subject_.lower, subject_.upper)}, one); }
-  Estimate above(double x) const override { return over({std::clamp(x, subject_.lower, subject_.upper), subject_.upper}, one); }
+  Estimate below(double x) const override {
+    return over({subject_.lower, std::clamp(x, subject_.lower, subject_.upper)}, one);
+  }
+  Estimate above(double x) const override {
+    return over({std::clamp(x, subject_.lower, subject_.upper), subject_.upper}, one);
+  }
 
   Estimate point_with(double mass, bool mass_is_above, double near, bool /*either_rounding*/) const override {
     Interval bracket{std::max(reach_.lower, -1e300), std::min(reach_.upper, 1e300)};
@@ -56,10 +63,13 @@ class OnReals final : public Measure {
       const double excess = (found.value.to_double() - mass) * (mass_is_above ? -1 : 1);
       const double slack = std::abs(excess) + found.error.to_double();
       if (std::abs(excess) <= accuracy_ * mass + found.error.to_double()) {
-        return {.value = x - excess / density(x), .error = slack / density(x), .magnitude = std::min(mass / density(x), width_)};
+        return {.value = x - excess / density(x),
+                .error = slack / density(x),
+                .magnitude = std::min(mass / density(x), width_)};
       }
       (excess > 0 ? bracket.upper : bracket.lower) = x;
-      if (bracket.upper - bracket.lower <= 4 * subject_.epsilon * std::abs(x)) return {.value = x, .error = bracket.upper - bracket.lower};
+      if (bracket.upper - bracket.lower <= 4 * subject_.epsilon * std::abs(x))
+        return {.value = x, .error = bracket.upper - bracket.lower};
       x -= excess / density(x);
       if (!(x > bracket.lower && x < bracket.upper)) x = midpoint(bracket);
     }
@@ -74,15 +84,19 @@ class OnReals final : public Measure {
     Estimate best = Estimate::undecided("no peak was found");
     double best_height = -1;
     for (std::size_t i = 0; i + 1 < cuts.size(); ++i) {
-      const Estimate found = maximize([&](double x) { return std::log(height(x)); }, {cuts[i], cuts[i + 1]}).location.at(0);
-      if (found.has_value() && height(found.value.to_double()) > best_height) {
+      Estimate found = maximize([&](double x) { return std::log(height(x)); }, {cuts[i], cuts[i + 1]}).location.at(0);
+      // A level stretch has no one highest point, but it has a height.
+      if (!found.has_value())
+        found = {.value = std::midpoint(cuts[i], cuts[i + 1]), .error = (cuts[i + 1] - cuts[i]) / 2};
+      if (const double top = height(found.value.to_double()); top > best_height) {
         best = found;
-        best_height = height(found.value.to_double());
+        best_height = top;
       }
     }
     // On a flat top or at twin peaks, `near` is as good. So is a point that rounding cannot tell from the top.
     const bool inside = near >= subject_.lower && near <= subject_.upper;
-    if (best.has_value() && inside && height(near) >= best_height * (1 - 1000 * subject_.epsilon)) return Estimate::exact(near);
+    if (best_height > 0 && inside && height(near) >= best_height * (1 - 1000 * subject_.epsilon))
+      return Estimate::exact(near);
     best.magnitude = width_;
     return best;
   }
@@ -97,7 +111,9 @@ class OnReals final : public Measure {
   }
 
   /// Libraries overflow or throw far past the point where their density has underflowed, so it is not asked there.
-  double density(double x) const { return x < reach_.lower || x > reach_.upper ? 0 : attempt(subject_.pdf, x).value_or(NAN); }
+  double density(double x) const {
+    return x < reach_.lower || x > reach_.upper ? 0 : attempt(subject_.pdf, x).value_or(NAN);
+  }
 
   /// The density, with its limit at an end: libraries return 0 or throw at the end itself.
   double height(double x) const {
@@ -147,7 +163,8 @@ class OnReals final : public Measure {
 
 }  // namespace
 
-std::unique_ptr<Measure> measure_on_reals(const AuditSubject& subject, const std::vector<double>& landmarks, double accuracy) {
+std::unique_ptr<Measure> measure_on_reals(const AuditSubject& subject, const std::vector<double>& landmarks,
+                                          double accuracy) {
   std::vector<double> points = points_with_mass(subject, landmarks);
   return points.empty() ? nullptr : std::make_unique<OnReals>(subject, std::move(points), accuracy);
 }
