@@ -1,5 +1,6 @@
 # Turns the ```cpp blocks of the page PAGE into the Boost.Test source OUTPUT, so that the manual's examples run.
-# A block with test cases of its own stands as it is. Any other is the body of one.
+# A block with test cases of its own stands as it is. Any other is the body of one, except for an
+# excerpt, which starts with "// From FILE" and must be part of that file.
 file(READ ${PAGE} text)
 get_filename_component(suite ${PAGE} NAME_WE)
 string(MAKE_C_IDENTIFIER "page_${suite}" suite)
@@ -7,6 +8,14 @@ set(number 0)
 while(text MATCHES "```cpp\n([^`]*)```(.*)")
   set(block "${CMAKE_MATCH_1}")
   set(text "${CMAKE_MATCH_2}")
+  if(block MATCHES "^// From ([^\n]*)\n(.*)")
+    file(READ ${CMAKE_CURRENT_LIST_DIR}/../../${CMAKE_MATCH_1} source)
+    string(FIND "${source}" "${CMAKE_MATCH_2}" place)
+    if(place EQUAL -1)
+      message(FATAL_ERROR "${PAGE} quotes code that is no longer in ${CMAKE_MATCH_1}")
+    endif()
+    continue()
+  endif()
   string(REGEX MATCHALL "#include [^\n]*\n" lines "${block}")
   string(APPEND includes ${lines})
   string(REGEX REPLACE "#include [^\n]*\n" "" block "${block}")
