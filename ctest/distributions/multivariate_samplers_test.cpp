@@ -244,7 +244,7 @@ BOOST_AUTO_TEST_CASE(multinomial) {
   const Vector p = vector({0.6, 0, 0.1, 0.3});
   Rng rng{{.seed = 1}};
   CountMatrix m(draws, 4);
-  for (const std::int64_t n : {10, 50, 2000}) {  // By single trials, by inversion, and by splitting.
+  for (const std::int64_t n : {10, 50, 2000}) {  // By single trials, and by binomials of small and large mean.
     const auto binomial_fit = [&](Index k, double chance) {
       const Multinomial marginal{{.trials = n, .probabilities = vector({chance, 1 - chance})}};
       std::vector<double> probabilities;

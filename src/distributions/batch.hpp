@@ -20,12 +20,27 @@ void apply_each(const D& d, double (D::*function)(T) const, std::span<const T> x
 /// Samplers make several passes, so they work in tiles that stay in the first cache.
 inline constexpr std::size_t tile_size = 512;
 
-/// Calls `body(first, count)` to cover [0, n).
-template <class Body>
-void for_each_tile(std::size_t n, std::size_t size, const Body& body) {
-  for (std::size_t first = 0; first < n; first += size) {
-    body(first, std::min(size, n - first));
+struct Tile {
+  std::size_t first;
+  std::size_t count;
+
+  template <class T>
+  [[nodiscard]] std::span<T> of(std::span<T> all) const {
+    return all.subspan(first, count);
   }
-}
+};
+
+/// The pieces that cover [0, n): `for (const Tile tile : Tiles{n})`. It is its own iterator.
+struct Tiles {
+  std::size_t n;
+  std::size_t size = tile_size;
+  std::size_t first = 0;
+
+  [[nodiscard]] Tiles begin() const { return *this; }
+  [[nodiscard]] std::size_t end() const { return n; }
+  bool operator!=(std::size_t last) const { return first < last; }
+  void operator++() { first += size; }
+  Tile operator*() const { return {first, std::min(size, n - first)}; }
+};
 
 }  // namespace hence::detail

@@ -84,12 +84,6 @@ double StudentStretch::draw(Rng& rng) const {
   return precision_.may_underflow() ? std::exp(-precision_.draw_log(rng) / 2) : 1 / std::sqrt(precision_.draw(rng));
 }
 
-void StudentStretch::draw(Rng& rng, std::span<double> out) const {
-  if (out.size() == 1) {
-    out[0] = draw(rng);
-  } else {
-    inverse_root_draws(precision_, rng, out);
-  }
-}
+void StudentStretch::draw(Rng& rng, std::span<double> out) const { inverse_root_draws(precision_, rng, out); }
 
 }  // namespace hence::detail

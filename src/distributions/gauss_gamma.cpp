@@ -1,7 +1,6 @@
 #include "hence/distributions/gauss_gamma.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -81,15 +80,13 @@ void GaussGamma::sample(Rng& rng, std::span<double> mu, std::span<double> tau) c
 
 void GaussGamma::sample_log(Rng& rng, std::span<double> mu, std::span<double> log_tau) const {
   require_size(family, "the size of tau", log_tau.size(), mu.size());
-  for_each_tile(mu.size(), tile_size, [&](std::size_t first, std::size_t count) {
-    const std::span<double> tile = mu.subspan(first, count);
-    tau_.sample_log(rng, log_tau.subspan(first, count));
-    for (std::size_t i = 0; i < count; ++i) {
-      tile[i] = -0.5 * log_tau[first + i];
-    }
-    math::exp(tile, tile);
-    gaussian_draws(location_, 1 / std::sqrt(beta_), tile, rng, tile);
-  });
+  for (const Tile tile : Tiles{mu.size()}) {
+    const std::span<double> stretches = tile.of(mu);
+    tau_.sample_log(rng, tile.of(log_tau));
+    std::ranges::transform(tile.of(log_tau), stretches.begin(), [](double u) { return -u / 2; });
+    math::exp(stretches, stretches);
+    gaussian_draws(location_, 1 / std::sqrt(beta_), stretches, rng, tile.of(mu));
+  }
 }
 
 }  // namespace hence

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/random/binomial_distribution.hpp>
 #include <cmath>
 #include <queue>
 #include <utility>
@@ -40,24 +41,8 @@ double log_poisson(std::int64_t m, double trials, double p) {
   return GammaDensity(static_cast<double>(m) + 1, trials)(p) - std::log(trials);
 }
 
-/// Inversion, which takes about np steps.
-std::int64_t small_binomial(Rng& rng, std::int64_t trials, double p) {
-  const auto n = static_cast<double>(trials);
-  const double odds = p / (1 - p);
-  const double first = std::exp(n * std::log1p(-p));
-  while (true) {
-    double u = rng.uniform();
-    double mass = first;
-    for (std::int64_t k = 0; mass > 0; ++k) {
-      if (u < mass) {
-        return k;
-      }
-      u -= mass;
-      mass *= odds * (n - static_cast<double>(k)) / static_cast<double>(k + 1);
-    }
-    // Rounding left u beyond the total: draw again.
-  }
-}
+/// Boost's binomial sampler raises rounded numbers to the power n, which is accurate up to here.
+constexpr std::int64_t most_direct_trials = 1 << 20;
 
 /// How many of n uniforms fall in the first part of an interval cut in the ratio `first` : `second`. The a-th smallest
 /// is Beta(a, n + 1 - a); drawing it for a near the mean leaves a problem whose mean is about the square root of this
@@ -70,10 +55,10 @@ std::int64_t binomial(Rng& rng, std::int64_t n, double first, double second) {
     return n - binomial(rng, n, second, first);
   }
   const double p = first / (first + second);
-  const auto a = static_cast<std::int64_t>(static_cast<double>(n) * p);
-  if (a < 24) {
-    return small_binomial(rng, n, p);
+  if (n <= most_direct_trials) {
+    return boost::random::binomial_distribution<std::int64_t>(n, p)(rng);
   }
+  const std::int64_t a = 1 + static_cast<std::int64_t>(static_cast<double>(n) * p);
   const double before = GammaSampler(static_cast<double>(a), 1).draw(rng);
   const double cut = before / (before + GammaSampler(static_cast<double>(n + 1 - a), 1).draw(rng));
   return cut <= p ? a + binomial(rng, n - a, p - cut, 1 - p) : binomial(rng, a - 1, p, cut - p);

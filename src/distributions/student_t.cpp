@@ -96,11 +96,10 @@ double StudentT::sample(Rng& rng) const {
 }
 
 void StudentT::sample(Rng& rng, std::span<double> out) const {
-  for_each_tile(out.size(), tile_size, [&](std::size_t first, std::size_t count) {
-    const std::span<double> tile = out.subspan(first, count);
-    stretch_.draw(rng, tile);
-    gaussian_draws(location(), scale_, tile, rng, tile);
-  });
+  for (const Tile tile : Tiles{out.size()}) {
+    stretch_.draw(rng, tile.of(out));
+    gaussian_draws(location(), scale_, tile.of(out), rng, tile.of(out));
+  }
 }
 
 }  // namespace hence

@@ -1,5 +1,6 @@
 #include "hence/math/random.hpp"
 
+#include <algorithm>
 #include <numbers>
 
 #undef HWY_TARGET_INCLUDE
@@ -15,6 +16,8 @@ namespace {
 using Words = hn::RebindToUnsigned<Doubles>;
 using Bits = hn::Vec<Words>;
 using Reals = hn::Vec<Doubles>;
+
+constexpr std::size_t half_row = Rng::lanes / 2;
 
 /// One step of xoshiro256++ in each lane.
 HWY_INLINE Bits next(Bits& s0, Bits& s1, Bits& s2, Bits& s3) {
@@ -34,11 +37,11 @@ HWY_INLINE Bits next(Bits& s0, Bits& s1, Bits& s2, Bits& s3) {
 template <class T, class Emit>
 HWY_INLINE void generate(Rng::State& state, std::span<T> out, const Emit& emit) {
   constexpr std::size_t row = Rng::lanes;
-  constexpr std::size_t half = row / 2;
+
   const Words d;
-  for (std::size_t lane = 0; lane < half; lane += hn::Lanes(d)) {
+  for (std::size_t lane = 0; lane < half_row; lane += hn::Lanes(d)) {
     std::uint64_t* const a = state.data() + lane;
-    std::uint64_t* const b = a + half;
+    std::uint64_t* const b = a + half_row;
     Bits a0 = hn::LoadU(d, a);
     Bits a1 = hn::LoadU(d, a + row);
     Bits a2 = hn::LoadU(d, a + 2 * row);
@@ -48,7 +51,7 @@ HWY_INLINE void generate(Rng::State& state, std::span<T> out, const Emit& emit) 
     Bits b2 = hn::LoadU(d, b + 2 * row);
     Bits b3 = hn::LoadU(d, b + 3 * row);
     for (std::size_t i = lane; i < out.size(); i += row) {
-      emit(next(a0, a1, a2, a3), next(b0, b1, b2, b3), out.data() + i, out.data() + i + half);
+      emit(next(a0, a1, a2, a3), next(b0, b1, b2, b3), out.data() + i, out.data() + i + half_row);
     }
     hn::StoreU(a0, d, a);
     hn::StoreU(a1, d, a + row);
@@ -68,12 +71,16 @@ HWY_INLINE Reals to_uniform(Bits bits) {
   return hn::Sub(one_to_two, hn::Set(d, 1 - 0x1p-53));
 }
 
-/// Two normals by Box and Muller's method, which needs neither tables nor branches. The angle is
-/// drawn within 45 degrees of the x axis, where Taylor's series are short; two spare bits then
-/// reflect the point into one of the four quarters.
-HWY_INLINE void box_muller(Bits for_radius, Bits for_angle, double* first, double* second) {
+HWY_INLINE Reals to_exponential(Bits bits) { return hn::Neg(log_of_normal(Doubles{}, to_uniform(bits))); }
+
+/// Two normals by Box and Muller's method, which needs neither tables nor branches, from an exponential at `first` and
+/// random bits at `second`. The angle is drawn within 45 degrees of the x axis, where Taylor's series are short; two
+/// spare bits then reflect the point into one of the four quarters.
+HWY_INLINE void box_muller(double* first, double* second) {
   const Doubles d;
-  const Reals radius = hn::Sqrt(hn::Mul(hn::Set(d, -2.0), log_of_normal(d, to_uniform(for_radius))));
+  const Reals exponential = hn::LoadU(d, first);
+  const Reals radius = hn::Sqrt(hn::Add(exponential, exponential));
+  const Bits for_angle = hn::BitCast(Words{}, hn::LoadU(d, second));
   const Reals angle =
       hn::MulSub(to_uniform(for_angle), hn::Set(d, std::numbers::pi / 2), hn::Set(d, std::numbers::pi / 4));
   const Reals square = hn::Mul(angle, angle);
@@ -104,14 +111,29 @@ void fill_uniforms(Rng::State& state, std::span<double> out) {
 }
 
 void fill_normals(Rng::State& state, std::span<double> out) {
-  generate(state, out, [](Bits a, Bits b, double* at_a, double* at_b) HWY_ATTR { box_muller(a, b, at_a, at_b); });
+  // Two passes over a piece that stays in cache: in one, the chain from bits to draws is too long for iterations to
+  // overlap.
+  constexpr std::size_t piece_size = 1024;
+  const Doubles d;
+  for (std::size_t first = 0; first < out.size(); first += piece_size) {
+    const std::span<double> piece = out.subspan(first, std::min(piece_size, out.size() - first));
+    generate(state, piece, [d](Bits a, Bits b, double* at_a, double* at_b) HWY_ATTR {
+      hn::StoreU(to_exponential(a), d, at_a);
+      hn::StoreU(hn::BitCast(d, b), d, at_b);
+    });
+    for (std::size_t row = 0; row < piece.size(); row += Rng::lanes) {
+      for (std::size_t i = row; i < row + half_row; i += hn::Lanes(d)) {
+        box_muller(&piece[i], &piece[i + half_row]);
+      }
+    }
+  }
 }
 
 void fill_exponentials(Rng::State& state, std::span<double> out) {
   generate(state, out, [](Bits a, Bits b, double* at_a, double* at_b) HWY_ATTR {
     const Doubles d;
-    hn::StoreU(hn::Neg(log_of_normal(d, to_uniform(a))), d, at_a);
-    hn::StoreU(hn::Neg(log_of_normal(d, to_uniform(b))), d, at_b);
+    hn::StoreU(to_exponential(a), d, at_a);
+    hn::StoreU(to_exponential(b), d, at_b);
   });
 }
 

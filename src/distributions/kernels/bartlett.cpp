@@ -45,7 +45,7 @@ HWY_INLINE hn::Vec<D> dot(D d, const Output& l, std::size_t point, std::size_t a
 /// positive definite, NaN in those that hold a NaN, and -inf in the rest.
 template <class D>
 HWY_INLINE hn::Vec<D> factorise(D d, std::size_t n, const Input& x, std::size_t point, const Output& l) {
-  const auto entry = [&](std::size_t i, std::size_t j) HWY_ATTR { return hn::LoadU(d, x.at(point, i + n * j)); };
+  const auto entry = [&](std::size_t i, std::size_t j) HWY_ATTR { return hn::LoadU(d, x.stream(point, i + n * j)); };
   auto valid = hn::FirstN(d, hn::Lanes(d));
   auto size = hn::Zero(d);
   for (std::size_t i = 0; i < n; ++i) {
@@ -180,17 +180,17 @@ void wishart_log_densities(const ScaleFactor& c, std::span<const GammaDensity> r
 void wishart_draws(const ScaleFactor& c, std::span<const GammaSampler> rows, Scale scale, Rng& rng, const Output& out) {
   // An odd number of the generator's rows: a power of two would map every column to one cache set.
   const std::size_t size = Rng::lanes * (std::min<std::size_t>(2048 / c.entries.size(), 31) | 1U);
-  for_each_tile(out.rows, size, [&](std::size_t first, std::size_t count) HWY_ATTR {
-    const Output tile = out.tile(first, count);
-    const Output l = scale == Scale::log ? tile : scratch(count, c.entries.size());
+  for (const Tile tile : Tiles{out.rows, size}) {
+    const Output part = out.tile(tile.first, tile.count);
+    const Output l = scale == Scale::log ? part : scratch(tile.count, c.entries.size());
     draw_entries(rows, scale, rng, l);
-    vm::for_each_vector(count, [&](auto d, std::size_t point) HWY_ATTR {
+    vm::for_each_vector(tile.count, [&](auto d, std::size_t point) HWY_ATTR {
       colour(d, c, scale, l, point);
       if (scale == Scale::plain) {
-        multiply_out(d, rows.size(), l, point, tile);
+        multiply_out(d, rows.size(), l, point, part);
       }
     });
-  });
+  }
 }
 
 }  // namespace hence::detail::HWY_NAMESPACE

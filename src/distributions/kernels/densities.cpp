@@ -36,10 +36,27 @@ void gamma_log_densities(const GammaDensity& g, Scale scale, std::span<const dou
 void gaussian_log_densities(double mean, double factor, double log_peak, std::span<const double> x,
                             std::span<double> out) {
   math::require_output_size(x.size(), out.size());
-  vm::transform(x, out, [=](auto d, auto v) HWY_ATTR {
+  const auto formula = [=](auto d, auto v) HWY_ATTR {
     const auto z = hn::Mul(hn::Sub(v, hn::Set(d, mean)), hn::Set(d, factor));
     return hn::NegMulAdd(z, z, hn::Set(d, log_peak));
-  });
+  };
+  const vm::Doubles d;
+  const std::size_t lanes = hn::Lanes(d);
+  if (x.size() < lanes) {
+    vm::transform(x, out, formula);
+    return;
+  }
+  // Memory is the limit here, so stores are aligned. Two more vectors overlap the ends; they are read first, since
+  // `out` may be `x`.
+  const std::size_t last = x.size() - lanes;
+  const auto head = formula(d, hn::LoadU(d, x.data()));
+  const auto tail = formula(d, hn::LoadU(d, &x[last]));
+  for (std::size_t i = lanes - reinterpret_cast<std::uintptr_t>(out.data()) / sizeof(double) % lanes; i < last;
+       i += lanes) {
+    hn::Store(formula(d, hn::LoadU(d, &x[i])), d, &out[i]);
+  }
+  hn::StoreU(head, d, out.data());
+  hn::StoreU(tail, d, &out[last]);
 }
 
 void power_log_densities(double q, double log_divisor, double log_peak, std::span<const double> x,
@@ -79,7 +96,7 @@ void dirichlet_log_densities(std::span<const GammaDensity> parts, double constan
     auto excess = hn::Set(d, -1.0);
     for (std::size_t k = 0; k < parts.size(); ++k) {
       auto plain = hn::Zero(d);
-      const auto term = gamma_at(d, parts[k], scale, hn::LoadU(d, x.at(i, k)), plain);
+      const auto term = gamma_at(d, parts[k], scale, hn::LoadU(d, x.stream(i, k)), plain);
       sum = hn::Add(sum, term);
       lowest = hn::Min(lowest, term);
       excess = hn::Add(excess, plain);

@@ -53,7 +53,7 @@ HWY_INLINE hn::Vec<D> squared_length(D d, const Ellipsoid& e, const Entry& entry
 template <class D>
 HWY_INLINE hn::Vec<D> squared_distance(D d, const Ellipsoid& e, const Input& x, std::size_t i) {
   return squared_length(
-      d, e, [&](std::size_t j) HWY_ATTR { return hn::Sub(hn::LoadU(d, x.at(i, j)), hn::Set(d, e.centre[j])); });
+      d, e, [&](std::size_t j) HWY_ATTR { return hn::Sub(hn::LoadU(d, x.stream(i, j)), hn::Set(d, e.centre[j])); });
 }
 
 /// ln Δ² for one point, also where Δ² overflows. Infinite if a coordinate is, and NaN if one is.
@@ -89,29 +89,42 @@ HWY_INLINE void store_repaired(D d, hn::Vec<D> result, const Ellipsoid& e, const
   }
 }
 
-/// Turns standard normals into draws, in place. `stretches` may be null.
-void colour(const Ellipsoid e, const double* stretches, const Output z) {
-  vm::for_each_vector(z.rows, [&](auto d, std::size_t i) HWY_ATTR {
-    using V = hn::Vec<decltype(d)>;
-    const V stretch = stretches != nullptr ? hn::LoadU(d, stretches + i) : hn::Set(d, 1.0);
-    const auto store = [&](V y, std::size_t j) HWY_ATTR {
-      if (j < e.dimension) {
-        hn::StoreU(hn::MulAdd(y, stretch, hn::Set(d, e.centre[j])), d, z.at(i, j));
-      }
-    };
-    for (std::size_t first = 0; first < e.dimension; first += row_block) {
-      V y0;
-      V y1;
-      V y2;
-      V y3;
-      multiply_block(
-          d, e, first, [&](std::size_t j) HWY_ATTR { return hn::LoadU(d, z.at(i, j)); }, y0, y1, y2, y3);
-      store(y0, first);
-      store(y1, first + 1);
-      store(y2, first + 2);
-      store(y3, first + 3);
+/// Turns standard normals into draws, in place.
+template <class D>
+HWY_INLINE void colour(D d, const Ellipsoid& e, hn::Vec<D> stretch, const Output& z, std::size_t i) {
+  const auto store = [&](hn::Vec<D> y, std::size_t j) HWY_ATTR {
+    if (j < e.dimension) {
+      hn::StoreU(hn::MulAdd(y, stretch, hn::Set(d, e.centre[j])), d, z.at(i, j));
     }
-  });
+  };
+  for (std::size_t first = 0; first < e.dimension; first += row_block) {
+    hn::Vec<D> y0;
+    hn::Vec<D> y1;
+    hn::Vec<D> y2;
+    hn::Vec<D> y3;
+    multiply_block(
+        d, e, first, [&](std::size_t j) HWY_ATTR { return hn::LoadU(d, z.at(i, j)); }, y0, y1, y2, y3);
+    store(y0, first);
+    store(y1, first + 1);
+    store(y2, first + 2);
+    store(y3, first + 3);
+  }
+}
+
+HWY_NOINLINE void draw_batch(const Ellipsoid e, const StudentStretch* stretch, Rng& rng, const Output& out) {
+  HWY_ALIGN std::array<double, tile_size> stretches;
+  for (const Tile tile : Tiles{out.rows}) {
+    const Output z = out.tile(tile.first, tile.count);
+    for (std::size_t j = 0; j < e.dimension; ++j) {
+      rng.normals(z.column(j));
+    }
+    if (stretch != nullptr) {
+      stretch->draw(rng, std::span(stretches).first(tile.count));
+    }
+    vm::for_each_vector(z.rows, [&](auto d, std::size_t i) HWY_ATTR {
+      colour(d, e, stretch != nullptr ? hn::Load(d, &stretches[i]) : hn::Set(d, 1.0), z, i);
+    });
+  }
 }
 
 }  // namespace
@@ -139,21 +152,15 @@ void student_log_densities(const Ellipsoid& e, double dof, double log_peak, cons
 }
 
 void elliptical_draws(const Ellipsoid& e, const StudentStretch* stretch, Rng& rng, const Output& out) {
-  HWY_ALIGN std::array<double, tile_size> stretches;
-  for_each_tile(out.rows, tile_size, [&](std::size_t first, std::size_t count) HWY_ATTR {
-    const Output tile = out.tile(first, count);
-    if (tile.stride == count) {
-      rng.normals({tile.data, count * e.dimension});
-    } else {
-      for (std::size_t j = 0; j < e.dimension; ++j) {
-        rng.normals(tile.column(j));
-      }
+  if (out.rows == 1) {
+    for (std::size_t j = 0; j < e.dimension; ++j) {
+      *out.at(0, j) = rng.normal();
     }
-    if (stretch != nullptr) {
-      stretch->draw(rng, std::span(stretches).first(count));
-    }
-    colour(e, stretch != nullptr ? stretches.data() : nullptr, tile);
-  });
+    const hn::CappedTag<double, 1> d;
+    colour(d, e, hn::Set(d, stretch != nullptr ? stretch->draw(rng) : 1), out, 0);
+  } else {
+    draw_batch(e, stretch, rng, out);
+  }
 }
 
 }  // namespace hence::detail::HWY_NAMESPACE
