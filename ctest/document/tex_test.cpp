@@ -62,7 +62,7 @@ BOOST_AUTO_TEST_CASE(unicode_is_spelt_in_latex) {
   BOOST_TEST(tex("$x\u0304 + μ\u0302 + 𝐀𝑥𝜃，𝔼$") == R"([\bar{x} + \hat{\mu} + \mathbf{A}x\theta,\mathbb{E}])");
   BOOST_TEST(tex("$√12x + √(a+√(b))c + √π + √2$") == R"([\sqrt{12}x + \sqrt{(a+\sqrt{(b)})}c + \sqrt\pi + \sqrt{2}])");
   BOOST_TEST(tex(R"($\text{α $α$ α}α$)") == R"([\text{α $\alpha$ α}\alpha])");
-  BOOST_TEST(markdown(R"($x\_i &lt; y$)") == "[x_i < y]");
+  BOOST_TEST(markdown(R"($x\_i &lt; y\'$)") == "[x_i < y']");
 }
 
 BOOST_AUTO_TEST_CASE(runaway_macros_are_stopped) {

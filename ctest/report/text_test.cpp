@@ -47,6 +47,15 @@ BOOST_AUTO_TEST_CASE(the_caret_allows_for_wide_characters_and_long_lines) {
   BOOST_TEST(contains(text, "y...\n     | " + std::string(63, ' ') + "^\n"));
 }
 
+BOOST_AUTO_TEST_CASE(an_excerpt_starts_at_any_column) {
+  std::string line;
+  for (int i = 0; i < 300; ++i) line += "设";
+  const document::Source source("a.md", 0, "é\n" + line + "\nx");
+  for (int column = 1; column <= 303; ++column) {
+    BOOST_TEST(source.line(2, column) == line.substr(3 * std::min(column - 1, 300)));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(values_have_the_digits_that_matter) {
   BOOST_TEST(comparison({}, {.left = Estimate::exact(1), .right = Estimate::exact(1 + 3e-9)}) ==
              "the left side is 1, the right side is 1.000000003");

@@ -82,11 +82,15 @@ ExitStatus run(const std::vector<std::string>& arguments, Console& console) {
   }
 
   checking.style.colour = colour == "always" || (colour == "auto" && console.out_shows_colour);
-  const ExitStatus status = eval_app.parsed() ? eval(evaluating, console)
-                            : watching        ? watch(checking, console, pause)
-                                              : check(checking, console).status;
-  if (console.out.flush()) return status;
-  console.err << "hence: cannot write to standard output\n";
+  try {
+    const ExitStatus status = eval_app.parsed() ? eval(evaluating, console)
+                              : watching        ? watch(checking, console, pause)
+                                                : check(checking, console).status;
+    if (console.out.flush()) return status;
+    console.err << "hence: cannot write to standard output\n";
+  } catch (const std::bad_alloc&) {
+    console.err << "hence: out of memory\n";
+  }
   return unusable_input;
 }
 

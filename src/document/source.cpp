@@ -63,10 +63,16 @@ Location Source::locate(std::size_t offset) const {
           .column = static_cast<int>(characters_before(offset) - characters_before(*(next_line - 1))) + 1};
 }
 
-std::string_view Source::line(int number) const {
+std::string_view Source::line(int number, int column) const {
   if (number < 1 || std::cmp_greater(number, line_starts_.size())) return {};
-  const std::size_t start = line_starts_[number - 1];
+  std::size_t start = line_starts_[number - 1];
   const std::size_t end = std::cmp_less(number, line_starts_.size()) ? line_starts_[number] - 1 : text_.size();
+  const std::size_t skipped = characters_before(start) + column - 1;
+  const auto next_block = std::upper_bound(characters_before_block_.begin(), characters_before_block_.end(), skipped);
+  start = std::min((next_block - 1 - characters_before_block_.begin()) * block_size, end);
+  for (std::size_t count = characters_before(start); start < end; ++start) {
+    if (!is_continuation(text_[start]) && count++ == skipped) break;
+  }
   return text().substr(start, end - start);
 }
 

@@ -66,8 +66,8 @@ void SpanWriter::write_maths(const Token& token) {
     write_unicode(spelling, token.origin);
   } else if (token != ";" || !decode_entity()) {
     last_symbol_ = span_.text.size();
-    // Markdown's authors escape these two to keep them from meaning emphasis.
-    append(token == "\\_" || token == "\\*" ? token.text.substr(1) : token.text, token.origin);
+    // Markdown's authors escape these to keep them from becoming emphasis or a curly quote.
+    append(is_one_of(token.text, {"\\_", "\\*", "\\'"}) ? token.text.substr(1) : token.text, token.origin);
   }
   last_role_ = spelling.role;
 }

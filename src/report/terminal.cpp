@@ -84,15 +84,14 @@ class Printer {
   void excerpt(const Location& location, std::string_view colour) {
     const auto source = sources_.find({location.file, location.cell});
     if (source == sources_.end() || location.line == 0) return;
-    std::string_view rest = source->second->line(location.line);
-    std::string shown = location.column > context_before + 1 ? "..." : "";
+    const int first = std::max(location.column - context_before, 1);
+    std::string_view rest = source->second->line(location.line, first);
+    std::string shown = first > 1 ? "..." : "";
     std::size_t indent = shown.size();
-    for (int column = 1; !rest.empty() && column < location.column + context_after; ++column) {
+    for (int column = first; !rest.empty() && column < location.column + context_after; ++column) {
       const auto [code, size] = document::first_character(rest);
-      if (column >= location.column - context_before) {
-        shown += rest.substr(0, size);
-        if (column < location.column) indent += width_of(code);
-      }
+      shown += rest.substr(0, size);
+      if (column < location.column) indent += width_of(code);
       rest.remove_prefix(size);
     }
     const std::string number = fmt::format("   {}", location.line);

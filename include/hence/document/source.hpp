@@ -32,8 +32,8 @@ class Source {
   /// Columns count code points from 1.
   Location locate(std::size_t offset) const;
 
-  /// A line without its end, or nothing if there is no such line.
-  std::string_view line(int number) const;
+  /// A line from `column` to its end, or nothing if there is no such place.
+  std::string_view line(int number, int column = 1) const;
 
  private:
   std::size_t characters_before(std::size_t offset) const;

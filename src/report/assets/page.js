@@ -29,11 +29,32 @@
     }
   }
 
+  // KaTeX allows a break after each relation, which would leave a row's leading sign alone on its line.
+  function keepSignWithTerm(row) {
+    const [sign, term] = row.querySelectorAll(".katex-html > .base");
+    if (!term || !sign.querySelector(":scope > .mrel")) return;
+    const pair = document.createElement("span");
+    pair.style.whiteSpace = "nowrap";
+    sign.before(pair);
+    pair.append(sign, term);
+  }
+
+  // A formula that is too wide shrinks while it stays legible; past that, it scrolls.
+  function typesetAndFit(elements) {
+    elements.forEach(typeset);
+    elements.filter((element) => element.matches(".aligned > .right > *")).forEach(keepSignWithTerm);
+    const boxed = elements.filter((element) => element.parentNode.matches(".left, .right, .scroll"));
+    const shares = boxed.map(({ parentNode: box }) => box.clientWidth / box.scrollWidth);
+    boxed.forEach((element, i) => {
+      if (shares[i] < 1) element.style.fontSize = `${Math.max(97 * shares[i], 72)}%`;
+    });
+  }
+
   function show(badge, open) {
     const panel = document.getElementById(badge.getAttribute("aria-controls"));
     panel.classList.toggle("open", open ?? panel.classList.contains("open"));
     badge.setAttribute("aria-expanded", panel.classList.contains("open"));
-    panel.querySelectorAll(".open .maths").forEach(typeset);
+    typesetAndFit([...panel.querySelectorAll(".open .maths")]);
   }
 
   for (const badge of document.querySelectorAll(".badge")) {
@@ -44,7 +65,7 @@
   // A long page is typeset in batches, so that it can be read meanwhile.
   const waiting = [...document.querySelectorAll(".maths:not(.panel .maths)")];
   (function typesetBatch() {
-    waiting.splice(0, 500).forEach(typeset);
+    typesetAndFit(waiting.splice(0, 500));
     if (waiting.length > 0) setTimeout(typesetBatch);
   })();
 })();
