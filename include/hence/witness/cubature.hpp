@@ -18,6 +18,9 @@ class Domain {
  public:
   enum class Kind { interval, simplex, cone };
 
+  /// The most parts or rows of one factor.
+  static constexpr int max_size = 4096;
+
   struct Factor {
     Kind kind = Kind::interval;
     int size = 1;  ///< A simplex's parts or a cone's rows.
@@ -79,6 +82,9 @@ class Coordinates {
 };
 
 using MultiIntegrand = std::function<void(const Coordinates&, const Values&)>;
+
+/// An integral in more dimensions than this is undecided.
+inline constexpr int max_cubature_dimension = 128;
 
 struct CubatureOptions {
   /// The relative error bar to aim for in up to three dimensions, where the rules are deterministic.

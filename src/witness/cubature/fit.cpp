@@ -1,0 +1,196 @@
+#include "witness/cubature/fit.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "hence/math/random.hpp"
+#include "witness/cubature/slice.hpp"
+#include "witness/interval/kernels.hpp"
+#include "witness/interval/ray.hpp"
+
+namespace hence::witness {
+namespace {
+
+/// Powell's conjugate directions, with bends in place of maxima: an axis is tilted until moving
+/// along it leaves the bends of the axes before it in place.
+class Fitter {
+ public:
+  explicit Fitter(Field& field)
+      : field_(field), frame_(field.frame()), base_(generic_point(field.dimension())), order_(field.dimension()) {
+    std::iota(order_.begin(), order_.end(), 0);
+    std::stable_partition(order_.begin(), order_.end(), [&](int k) { return is_real(k); });
+  }
+
+  void run() {
+    if (!sweep(false).has_peak && find_support()) sweep(false);
+    for (int round = 0; round < 24 && !field_.undefined(); ++round) {
+      straighten_cones();
+      const Progress progress = sweep(true);
+      if (progress.is_still) break;
+    }
+    stretch_heavy_tails();
+  }
+
+ private:
+  struct Progress {
+    bool has_peak = false;
+    bool is_still = true;
+  };
+
+  bool is_real(int k) const { return field_.chart().axes()[k].is_real_line(); }
+
+  Progress sweep(bool tilting) {
+    Progress progress;
+    for (std::size_t place = 0; place < order_.size(); ++place) {
+      const int k = order_[place];
+      if (tilting && tilt(k, std::span(order_).first(place))) progress.is_still = false;
+      const auto bend = find_bend(field_, k, base_);
+      if (!bend) continue;
+      progress.has_peak = true;
+      if (std::abs(bend->centre) > 0.5 || bend->width < 0.6 || bend->width > 1.6) progress.is_still = false;
+      move(k, *bend);
+    }
+    return progress;
+  }
+
+  void move(int k, Bend bend) {
+    const std::span<double> direction = frame_.direction(k);
+    for (std::size_t j = 0; j < direction.size(); ++j) {
+      frame_.centre[j] += bend.centre * direction[j];
+      direction[j] *= bend.width;
+    }
+    for (Frame::Funnel& funnel : frame_.funnels) {
+      if (funnel.by != k) continue;
+      const double factor = std::exp(std::clamp(funnel.rate * bend.centre, -100.0, 100.0));
+      for (double& entry : frame_.direction(funnel.axis)) entry *= factor;
+      funnel.rate *= bend.width;
+    }
+  }
+
+  /// The axes among `others` whose shape changes with axis k.
+  std::vector<int> coupled_to(int k, std::span<const int> others) {
+    const std::size_t n = 2 * others.size() + 2;
+    for (int j = 0; j < field_.dimension(); ++j) fill(base_[j], n, field_.z(j));
+    for (std::size_t i = 1; i < n; i += 2) field_.z(k)[i] += 1;
+    for (std::size_t i = 2; i < n; ++i) field_.z(others[i / 2 - 1])[i] += 1;
+    const std::span<const double> h = field_.evaluate(n).log_abs;
+    std::vector<int> coupled;
+    for (std::size_t i = 2; i < n; i += 2) {
+      if (!(std::abs((h[i + 1] - h[i]) - (h[1] - h[0])) < 0.01)) coupled.push_back(others[i / 2 - 1]);
+    }
+    return coupled;
+  }
+
+  /// Returns whether anything changed much.
+  bool tilt(int k, std::span<const int> earlier) {
+    if (earlier.empty()) return false;
+    bool changed = false;
+    std::vector<double> above = base_, below = base_;
+    above[k] = 1;
+    below[k] = -1;
+    for (const int j : coupled_to(k, earlier)) {
+      const auto high = find_bend(field_, j, above), low = find_bend(field_, j, below);
+      if (!high || !low) continue;
+      if (is_real(j) && !is_real(k) && adjust_funnel(j, k, std::log(high->width / low->width) / 2)) {
+        changed = true;
+        continue;
+      }
+      // A weak coupling seldom lasts into a logarithm's long tail, where a shear would do harm.
+      const double shear = (high->centre - low->centre) / 2,
+                   size = std::abs(shear) / std::sqrt(high->width * low->width);
+      if (size < (is_real(j) && is_real(k) ? 0.02 : 0.8)) continue;
+      changed = changed || size > 0.3;
+      for (int i = 0; i < field_.dimension(); ++i) frame_.direction(k)[i] += shear * frame_.direction(j)[i];
+    }
+    return changed;
+  }
+
+  /// Widths go as whole or half powers of a scale, so other rates are taken for noise.
+  bool adjust_funnel(int axis, int by, double rate) {
+    const double half_power = frame_.width(by) / 2;
+    if (std::abs(rate) < std::max(0.6 * half_power, 0.02)) return false;
+    const double change = std::round(rate / half_power) * half_power;
+    const auto known = std::find_if(frame_.funnels.begin(), frame_.funnels.end(), [&](const Frame::Funnel& funnel) {
+      return funnel.axis == axis && funnel.by == by;
+    });
+    if (known == frame_.funnels.end()) {
+      frame_.funnels.push_back({axis, by, change});
+    } else {
+      known->rate += change;
+    }
+    return true;
+  }
+
+  void straighten_cones() {
+    if (!field_.chart().has_cone()) return;
+    for (int k = 0; k < field_.dimension(); ++k) *field_.z(k) = 0;
+    field_.evaluate(1);
+    for (const int axis : field_.chart().straighten_cones(0)) {
+      frame_.centre[axis] = 0;
+      for (int k = 0; k < field_.dimension(); ++k) frame_.direction(k)[axis] *= k == axis ? 1 : 0;
+    }
+  }
+
+  /// Centres the frame on a point where the integrand is not zero, if random points at several scales find one.
+  bool find_support() {
+    Rng rng({});
+    for (const double spread : {1.0, 2.0, 2.0, 4.0, 4.0, 8.0, 16.0, 100.0}) {
+      std::vector<double> points(field_.dimension() * Rows::capacity);
+      rng.normals(points);
+      for (double& z : points) z *= spread;
+      for (int k = 0; k < field_.dimension(); ++k)
+        std::copy_n(&points[k * Rows::capacity], Rows::capacity, field_.z(k));
+      const std::span<const double> h = field_.evaluate(Rows::capacity).log_abs;
+      const auto found = std::find_if(h.begin(), h.end(), [](double v) { return std::isfinite(v); });
+      if (found == h.end()) continue;
+      for (int k = 0; k < field_.dimension(); ++k)
+        move(k, {points[k * Rows::capacity + (found - h.begin())] - base_[k], 1});
+      return true;
+    }
+    return false;
+  }
+
+  /// How far the height falls from 100 widths out to 10,000, along the sum of the given axes, on its higher side.
+  double far_fall(std::span<const int> axes) {
+    for (int j = 0; j < field_.dimension(); ++j) fill(base_[j], 4, field_.z(j));
+    for (const int k : axes) {
+      const std::array places{1e2, 1e4, -1e2, -1e4};
+      for (int i = 0; i < 4; ++i) field_.z(k)[i] = places[i] * (1 + base_[k]);
+    }
+    const std::span<const double> h = field_.evaluate(4).log_abs;
+    const double fall = std::fmin(h[0] - h[1], h[2] - h[3]);
+    return std::isnan(fall) ? infinity : fall;
+  }
+
+  /// Two heavy tails share a radius if the height falls no faster between them than along each, as
+  /// an elliptical law's does. A product's falls by the sum.
+  void stretch_heavy_tails() {
+    std::vector<std::vector<int>> groups;
+    for (const int k : order_) {
+      const double fall = is_real(k) ? far_fall({&k, 1}) : infinity;
+      if (fall > 150) continue;
+      const auto shares_radius = [&](const std::vector<int>& group) {
+        const double other = far_fall({group.data(), 1});
+        return far_fall(std::array{group[0], k}) < std::max(fall, other) + 0.5 * std::min(fall, other);
+      };
+      if (const auto group = std::find_if(groups.begin(), groups.end(), shares_radius); group != groups.end()) {
+        group->push_back(k);
+      } else {
+        groups.push_back({k});
+      }
+    }
+    frame_.stretched = std::move(groups);
+  }
+
+  Field& field_;
+  Frame& frame_;
+  std::vector<double> base_;
+  std::vector<int> order_;  // Real axes come first, so that they follow the scales.
+};
+
+}  // namespace
+
+void fit_frame(Field& field) { Fitter(field).run(); }
+
+}  // namespace hence::witness

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "hence/witness/quadrature.hpp"
+
+// The vector loops of cubature. Each reads and writes its arrays up to the next multiple of 8.
+
+namespace hence::witness {
+
+/// out = offset + factor · x.
+void affine(double offset, double factor, const double* x, std::size_t n, double* out);
+
+/// out = base + factor · x.
+void add_scaled(const double* base, double factor, const double* x, std::size_t n, double* out);
+
+/// out += a · b.
+void add_product(const double* a, const double* b, std::size_t n, double* out);
+
+/// out = offset + factor · exp(x).
+void affine_exp(double offset, double factor, const double* x, std::size_t n, double* out);
+
+/// Maps u to a finite interval by the logistic function, and adds ln(dx/du) to `log_jacobian`. x may be null.
+void logistic_map(const double* u, Interval interval, std::size_t n, double* x, double* log_from_lower,
+                  double* log_to_upper, double* log_jacobian);
+
+/// The maps below stop growing at this exponent, past which a square would overflow. There they make
+/// `log_jacobian` NaN.
+inline constexpr double max_exponent = 345;
+
+/// Moves each point from radius r to width · sinh(r / width), and adds to `log_jacobian`. It has a row for each axis.
+void stretch(std::span<double* const> rows, double width, std::size_t n, double* log_jacobian);
+
+/// Multiplies y by exp(rate · x), and adds to `log_jacobian`.
+void scale_by_exp(double rate, const double* x, std::size_t n, double* y, double* log_jacobian);
+
+/// Adds to `log_abs`, and to `rounding` what the two may lose by cancelling.
+void add_log_jacobian(const double* log_jacobian, const Values& values);
+
+/// Sums over the first n values.
+struct LatticeSums {
+  double value = 0;
+  double magnitude = 0;
+  double faint = 0;  ///< The magnitude of the values below the threshold.
+  double rounding = 0;
+};
+
+/// Writes size = exp(height + log_weight - scale), and sums it.
+LatticeSums sum_lattice(const Values& values, const double* log_weight, double scale, double threshold, double* size);
+
+}  // namespace hence::witness

@@ -1,0 +1,143 @@
+#include "witness/cubature/profile.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+
+#include "witness/cubature/kernels.hpp"
+#include "witness/interval/kernels.hpp"
+#include "witness/interval/ray.hpp"
+
+namespace hence::witness {
+namespace {
+
+constexpr int rungs = 48;
+
+/// Places in t out to z = ±1e9, in order, and closer together near the centre.
+struct Ladder {
+  std::array<double, rungs> t{}, z{}, log_weight{};
+};
+
+const Ladder& ladder() {
+  static const Ladder places = [] {
+    Ladder result;
+    for (int i = 0; i < rungs; ++i) {
+      const double s = i - (rungs - 1) / 2.0;
+      result.t[i] = 0.85 * s + 5.7e-6 * std::pow(s, 5);
+      const Grid node(result.t[i], 0, 1);
+      result.z[i] = node.z[0];
+      result.log_weight[i] = node.log_weight[0];
+    }
+    return result;
+  }();
+  return places;
+}
+
+/// The sign with which the integral along a line diverges at one end, or 0 if it is not seen to.
+/// It diverges if the height never falls on its way to where doubles end.
+double diverging_sign(Field& field, int axis, int side, std::span<const double> base) {
+  constexpr int count = 128;
+  std::array<double, count> places{};
+  for (int i = 0; i < count; ++i) places[i] = side * std::exp(0.16 * i);
+  const Values values = field.along(axis, base, places);
+  const std::span<const double> h = values.log_abs;
+  int last = count - 1;
+  while (last > 0 && !std::isfinite(h[last])) --last;
+  constexpr int run = 6;
+  if (last < run) return 0;
+  const bool overflows = last + 1 < count && h[last + 1] == infinity && h[last] > h[last - 1] + 1;
+  if (!overflows && field.remoteness(last) < 200) return 0;
+  for (int i = last - run; i < last; ++i) {
+    const double noise =
+        values.rounding[i] + values.rounding[i + 1] + 8 * epsilon * (std::abs(h[i]) + std::abs(places[i]));
+    if (!(h[i + 1] >= h[i] - std::min(noise, 1e-3)) || values.sign[i] != values.sign[last]) return 0;
+    // A rise that slows may be the foot of a distant peak.
+    if (i > last - run && h[i + 1] - h[i] < h[i] - h[i - 1] - 4 * noise) return 0;
+  }
+  return std::copysign(1.0, values.sign[last]);
+}
+
+/// By Tonelli's theorem the integral diverges if it does along a bundle of lines. Each end is judged
+/// alone, so two that would cancel still diverge.
+std::optional<Estimate> find_divergence(Field& field) {
+  std::string where;
+  double towards = 0;
+  for (int axis = 0; axis < field.dimension(); ++axis) {
+    for (const int side : {-1, 1}) {
+      std::array<double, 4> signs{};
+      for (std::size_t line = 0; line < signs.size(); ++line) {
+        std::vector<double> base = generic_point(field.dimension(), static_cast<int>(line));
+        for (double& z : base) z *= 1 + 3.0 * line;
+        signs[line] = diverging_sign(field, axis, side, base);
+      }
+      if (std::count(signs.begin(), signs.end(), 0.0) > 1) continue;
+      for (const double sign : signs) towards += sign == 0 ? 0 : sign * infinity;
+      if (!where.empty()) continue;
+      const double far = side * 40.0;
+      field.along(axis, generic_point(field.dimension()), {&far, 1});
+      where = field.chart().describe(0);
+    }
+  }
+  if (where.empty()) return std::nullopt;
+  return Estimate::diverging("the integral diverges on the way through " + where, towards);
+}
+
+std::optional<Reach> find_reach(Field& field, int axis, std::span<const double> base, double depth) {
+  const Ladder& places = ladder();
+  const Values values = field.along(axis, base, places.z);
+  std::array<double, rungs> h{};
+  double top = -infinity;
+  for (int i = 0; i < rungs; ++i) {
+    h[i] = values.log_abs[i] + places.log_weight[i];
+    if (h[i] < infinity) top = std::max(top, h[i]);
+  }
+  if (top == -infinity) return std::nullopt;
+  const auto matters = [&](double height) { return height > top - depth && height < infinity; };
+  const auto first = std::find_if(h.begin(), h.end(), matters) - h.begin() - 1;
+  const auto last = h.rend() - std::find_if(h.rbegin(), h.rend(), matters);
+  if (first < 0 || last == rungs) return std::nullopt;
+  for (auto i = first; i <= last; ++i) {
+    // So far out, a zero may be underflow in the integrand's own arithmetic.
+    if (!(h[i] < infinity) || (h[i] == -infinity && field.remoteness(i) > 300)) return std::nullopt;
+  }
+  return Reach{places.t[first], places.t[last]};
+}
+
+}  // namespace
+
+Grid::Grid(double first, double step, int count) : z(count + slack), log_weight(count + slack) {
+  for (int i = 0; i < count; ++i) z[i] = first + i * step;
+  double* const row = z.data();
+  stretch({&row, 1}, 3, count, log_weight.data());
+}
+
+Tails follow_tails(Field& field, double depth) {
+  const std::vector<double> base = generic_point(field.dimension());
+  Tails tails;
+  for (int axis = 0; axis < field.dimension(); ++axis) {
+    const auto reach = find_reach(field, axis, base, depth);
+    if (!reach) {
+      tails.failure = find_divergence(field).value_or(
+          Estimate::undecided("no peak was found whose tails fade within the range of doubles"));
+      break;
+    }
+    tails.reaches.push_back(*reach);
+  }
+  return tails;
+}
+
+AxisProfile take_profile(Field& field, int axis, Reach reach, int cells) {
+  const double step = (reach.upper - reach.lower) / cells;
+  const Grid grid(reach.lower + step / 2, step, cells);
+  const Values values = field.along(axis, generic_point(field.dimension()), std::span(grid.z).first(cells));
+  AxisProfile profile{.value = std::vector<double>(cells)};
+  double* value = profile.value.data();
+  profile.log_unit = heights(values.log_abs.data(), grid.log_weight.data(), cells, value);
+  affine(-profile.log_unit, 1, value, cells, value);
+  affine_exp(0, 1, value, cells, value);
+  for (int i = 0; i < cells; ++i) value[i] = std::copysign(value[i], values.sign[i]);
+  return profile;
+}
+
+}  // namespace hence::witness
