@@ -18,7 +18,9 @@ class Draw {
 
   double uniform(double low, double high) { return keep(low + (high - low) * rng_.uniform()); }
   double log_uniform(double low, double high) { return keep(low * std::pow(high / low, rng_.uniform())); }
-  double signed_log_uniform(double low, double high) { return choice(2) == 0 ? log_uniform(low, high) : -log_uniform(low, high); }
+  double signed_log_uniform(double low, double high) {
+    return choice(2) == 0 ? log_uniform(low, high) : -log_uniform(low, high);
+  }
   int choice(int n) { return static_cast<int>(keep(std::floor(n * rng_.uniform()))); }
   std::uint64_t seed() { return rng_(); }
 
@@ -52,7 +54,9 @@ struct Family {
 };
 
 std::vector<Family> interval_families();
-std::vector<Family> domain_families();
+
+/// By the rules in two and three dimensions, or `sampled` in any number.
+std::vector<Family> domain_families(bool sampled);
 
 /// Prints how often Monte Carlo's error bars miss. Returns whether that is as rare as they state.
 bool check_coverage(int runs, std::uint64_t seed);

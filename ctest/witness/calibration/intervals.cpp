@@ -1,6 +1,4 @@
-#include <numbers>
-
-#include "calibration.hpp"
+#include "forms.hpp"
 #include "hence/witness/quadrature.hpp"
 
 // Integrands are written as a textbook has them, cancellation and all, and state no rounding.
@@ -8,29 +6,19 @@
 namespace hence::calibration {
 namespace {
 
-using std::abs, std::exp, std::log, std::log1p, std::pow;
-using Long = long double;
-
-constexpr double inf = HUGE_VAL;
-constexpr Long pi = std::numbers::pi_v<Long>;
-constexpr Truth divergent{.diverges = true};
-
 struct At {
   double x, log_x, log_rest;  // ln|x| and ln(upper - x).
-};
-
-struct Signed {
-  Signed(double log_abs, double factor = 1) : log_abs(log_abs + log(abs(factor))), sign(factor < 0 ? -1 : 1) {}
-
-  double log_abs, sign;
 };
 
 /// Integrates in a random one of the forms that can express the integrand.
 Trial run(Draw& draw, Interval interval, Truth truth, const std::function<Signed(At)>& f, bool one_sign = true,
           const QuadratureOptions& options = {}) {
-  const auto plain = [&](double x) { return f({x, log(abs(x)), interval.upper == 1 ? log1p(-x) : log(interval.upper - x)}); };
+  const auto plain = [&](double x) {
+    return f({x, log(abs(x)), interval.upper == 1 ? log1p(-x) : log(interval.upper - x)});
+  };
   const int form = draw.choice(3);
-  if (form == 1 && one_sign) return {integrate_exp([&](double x) { return plain(x).log_abs; }, interval, options), truth};
+  if (form == 1 && one_sign)
+    return {integrate_exp([&](double x) { return plain(x).log_abs; }, interval, options), truth};
   if (form == 2 && abs(truth.log_abs) < 100) {
     const auto value = [&](double x) {
       const Signed s = plain(x);
@@ -46,29 +34,6 @@ Trial run(Draw& draw, Interval interval, Truth truth, const std::function<Signed
     }
   };
   return {integrate(batched, interval, options), truth};
-}
-
-/// A shape whose difference from 1 is exact, so that the integrand has the shape that the closed form has.
-double shape(Draw& draw, double low, double high) { return (draw.log_uniform(low, high) - 1) + 1; }
-
-Long log_gamma_mass(Long a, Long b) { return std::lgamma(a) - a * log(b); }
-Long log_bell_mass(Long s) { return log(s) + log(2 * pi) / 2; }
-double bell(double x, double m, double s) { return -0.5 * pow((x - m) / s, 2); }
-double log_sum(double a, double b) { return a == b ? a + log(2.0) : std::max(a, b) + log1p(exp(-abs(a - b))); }
-
-Long log_beta(Long a, Long b) {
-  if (a < b) std::swap(a, b);
-  if (a < 200) return std::lgamma(a) + std::lgamma(b) - std::lgamma(a + b);
-  // Stirling's series, with the large terms of ln Γ(a) - ln Γ(a + b) cancelled by hand.
-  const auto rest = [](Long x) { return (1.0L / 12 - (1.0L / 360 - 1 / (1260 * x * x)) / (x * x)) / x; };
-  return std::lgamma(b) + b - b * log(a + b) - (a - 0.5L) * log1p(b / a) + rest(a) - rest(a + b);
-}
-
-Long digamma(Long a) {
-  Long shift = 0;
-  for (; a < 200; ++a) shift -= 1 / a;
-  const Long r = 1 / (a * a);
-  return shift + log(a) - 0.5L / a - r * (1.0L / 12 - r * (1.0L / 120 - r / 252));
 }
 
 Trial gamma(Draw& draw) {
@@ -92,7 +57,8 @@ Trial gaussian_moment(Draw& draw) {
   const Long moment = k == 0 ? 1 : k == 1 ? m : Long{m} * m + Long{s} * s;
   Truth truth = Truth::of(moment);
   truth.log_abs += log_bell_mass(s);
-  return run(draw, real_line, truth, [=](At p) { return Signed(bell(p.x, m, s), pow(p.x, k)); }, k != 1);
+  return run(
+      draw, real_line, truth, [=](At p) { return Signed(bell(p.x, m, s), pow(p.x, k)); }, k != 1);
 }
 
 Trial distant_gaussian(Draw& draw) {
@@ -141,7 +107,8 @@ Trial gamma_log_moment(Draw& draw) {
   const double a = shape(draw, 0.01, 1e3), b = draw.log_uniform(1e-8, 1e8);
   Truth truth = Truth::of(digamma(a) - log(Long{b}));
   truth.log_abs += log_gamma_mass(a, b);
-  return run(draw, positive_reals, truth, [=](At p) { return Signed((a - 1) * p.log_x - b * p.x, p.log_x); }, false);
+  return run(
+      draw, positive_reals, truth, [=](At p) { return Signed((a - 1) * p.log_x - b * p.x, p.log_x); }, false);
 }
 
 Trial beta_log_moment(Draw& draw) {
@@ -198,7 +165,9 @@ Trial oscillating_tail(Draw& draw) {
 Trial divergent_moment(Draw& draw) {
   const double nu = draw.choice(2) == 0 ? 1 + draw.choice(2) : draw.uniform(0.1, 2), m = draw.uniform(-10, 10);
   const int k = nu <= 1 ? 1 : 2;
-  const auto f = [=](At p) { return Signed(k * p.log_x - (nu + 1) / 2 * log1p(pow(p.x - m, 2) / nu), k == 1 && p.x < 0 ? -1 : 1); };
+  const auto f = [=](At p) {
+    return Signed(k * p.log_x - (nu + 1) / 2 * log1p(pow(p.x - m, 2) / nu), k == 1 && p.x < 0 ? -1 : 1);
+  };
   return run(draw, real_line, divergent, f, k == 2);
 }
 

@@ -1,7 +1,9 @@
 // Holds the witnesses against random problems with known answers.
 //
-//     calibration [INTEGRALS = 10000] [SEED = 1]
+//     calibration [INTEGRALS = 10000] [SEED = 1] [NAME]
 //
+// It tries INTEGRALS on intervals, and a tenth as many on other domains, by rules and again by sampling.
+// NAME keeps to the families whose names contain it.
 // Fails if any result is silently wrong, or if under 99% are decided.
 
 #include <fmt/format.h>
@@ -25,7 +27,8 @@ double miss(const Trial& trial) {
   const long double truth = trial.truth.sign * std::exp(log_scaled);
   const long double own_error = 1e-18L * (std::abs(trial.truth.log_abs) + 1) * std::abs(truth);
   const Wide unit(1, exponent);
-  return static_cast<double>(std::abs((e.value / unit).to_double() - truth) / ((e.error / unit).to_double() + own_error));
+  return static_cast<double>(std::abs((e.value / unit).to_double() - truth) /
+                             ((e.error / unit).to_double() + own_error));
 }
 
 Outcome judge(const Trial& trial, double decisive) {
@@ -41,15 +44,19 @@ void describe(const char* outcome, const Family& family, const Draw& draw, const
   const Estimate& e = trial.estimate;
   fmt::print("  {}: {} ({}) gave {} +- {} {}; the truth is {}\n", outcome, family.name, fmt::join(draw.drawn(), ", "),
              to_string(e.value), to_string(e.error, 2), e.reason,
-             trial.truth.diverges ? "divergence"
-                                  : to_string(Wide::from_log(static_cast<double>(trial.truth.log_abs), trial.truth.sign)));
+             trial.truth.diverges
+                 ? "divergence"
+                 : to_string(Wide::from_log(static_cast<double>(trial.truth.log_abs), trial.truth.sign)));
 }
 
-bool check(const std::vector<Family>& families, int count, std::uint64_t seed) {
+bool check(const std::vector<Family>& families, int count, std::uint64_t seed, const std::string& name) {
   const int each = std::max(count / static_cast<int>(families.size()), 1);
-  int all_decided = 0, all_wrong = 0;
-  fmt::print("{:24} {:>7} {:>7} {:>5} {:>10} {:>11}\n", "family", "trials", "decided", "wrong", "worst miss", "evaluations");
+  int trials = 0, all_decided = 0, all_wrong = 0;
+  fmt::print("{:32} {:>7} {:>7} {:>5} {:>10} {:>11}\n", "family", "trials", "decided", "wrong", "worst miss",
+             "evaluations");
   for (std::size_t f = 0; f < families.size(); ++f) {
+    if (families[f].name.find(name) == std::string::npos) continue;
+    trials += each;
     int decided = 0, wrong = 0;
     double worst = 0, evaluations = 0;
     for (int i = 0; i < each; ++i) {
@@ -63,12 +70,11 @@ bool check(const std::vector<Family>& families, int count, std::uint64_t seed) {
       if (trial.estimate.has_value() && !trial.truth.diverges) worst = std::max(worst, miss(trial));
       evaluations += static_cast<double>(trial.estimate.evaluations);
     }
-    fmt::print("{:24} {:7} {:7} {:5} {:10.2g} {:11.0f}\n", families[f].name, each, decided, wrong, worst,
+    fmt::print("{:32} {:7} {:7} {:5} {:10.2g} {:11.0f}\n", families[f].name, each, decided, wrong, worst,
                evaluations / each);
     all_decided += decided;
     all_wrong += wrong;
   }
-  const int trials = each * static_cast<int>(families.size());
   fmt::print("{} trials: {} decided, {} silently wrong\n\n", trials, all_decided, all_wrong);
   return all_wrong == 0 && all_decided >= 0.99 * trials;
 }
@@ -80,6 +86,9 @@ int main(int argc, char** argv) {
   using namespace hence::calibration;
   const int count = argc > 1 ? std::stoi(argv[1]) : 10'000;
   const std::uint64_t seed = argc > 2 ? std::stoull(argv[2]) : 1;
-  const bool intervals = check(interval_families(), count, seed);
-  return intervals ? EXIT_SUCCESS : EXIT_FAILURE;
+  const std::string name = argc > 3 ? argv[3] : "";
+  bool passes = check(interval_families(), count, seed, name);
+  passes = check(domain_families(false), count / 10, seed, name) && passes;
+  passes = check(domain_families(true), count / 10, seed, name) && passes;
+  return passes ? EXIT_SUCCESS : EXIT_FAILURE;
 }
