@@ -142,8 +142,8 @@ Finding Claim::finding() const {
                   .left_name = "closed form",
                   .right_name = "witness"};
   for (const std::string& name : methods()) finding.evidence.push_back(worst(name).evidence);
-  std::ranges::stable_partition(finding.evidence,
-                                [](const Evidence& evidence) { return evidence.verdict == Verdict::refuted; });
+  std::stable_partition(finding.evidence.begin(), finding.evidence.end(),
+                        [](const Evidence& evidence) { return evidence.verdict == Verdict::refuted; });
   if (const auto failed = failures(); !failed.empty()) finding.message = failed.front()->reason;
   return finding;
 }
