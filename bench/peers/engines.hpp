@@ -15,7 +15,7 @@
 #include <mkl_vsl.h>
 #endif
 
-// The random engines that the peers get: each the fastest good one that it can take.
+// The random engines that the peers get: each the fastest that it can take.
 namespace hence::bench {
 
 /// Scalar xoshiro256++, which inlines into libstdc++'s and Boost's distributions.
@@ -57,12 +57,12 @@ inline gsl_rng* gsl_engine() {
 #endif
 
 #ifdef HENCE_HAVE_MKL
-/// MKL's SIMD Mersenne twister, on one thread.
+/// The fastest of seven of MKL's engines on the machine of docs/speed.md, on one thread.
 inline VSLStreamStatePtr mkl_engine() {
   static VSLStreamStatePtr stream = [] {
     mkl_set_threading_layer(MKL_THREADING_SEQUENTIAL);
     VSLStreamStatePtr made = nullptr;
-    vslNewStream(&made, VSL_BRNG_SFMT19937, 1);
+    vslNewStream(&made, VSL_BRNG_MCG59, 1);
     return made;
   }();
   return stream;

@@ -1,4 +1,4 @@
-// Runs the benchmarks, then prints each work's ratio to its fastest peer.
+// Runs the benchmarks, then prints each work's ratio to its fastest peer, as a Markdown table.
 
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
@@ -48,12 +48,15 @@ class RatioReporter : public benchmark::BenchmarkReporter {
     display_->Finalize();
     // Standard output stays valid JSON or CSV.
     std::FILE* const out = dynamic_cast<benchmark::ConsoleReporter*>(display_) != nullptr ? stdout : stderr;
-    fmt::print(out, "\n{:<48}{:>10}  {:<22}{:>10}{:>8}\n", "Work", "hence", "Fastest peer", "", "Ratio");
+    constexpr auto row = "| {:<48} | {:>9} | {:<16} | {:>9} | {:>6} | {}\n";
+    fmt::print(out, "\n");
+    fmt::print(out, row, "Work", "hence", "Fastest peer", "Its time", "Ratio", "Time over the floor's |");
+    fmt::print(out, row, ":--", "--:", ":--", "--:", "--:", ":-- |");
     for (const std::string& work : order_) {
       const Times& times = times_[work];
       if (times.ours < untimed && times.peer < untimed) {
-        fmt::print(out, "{:<48}{:>10}  {:<22}{:>10}{:>8.2f}{}\n", work, readable(times.ours), times.peer_name,
-                   readable(times.peer), times.peer / times.ours, beside_copy(work));
+        fmt::print(out, row, work, readable(times.ours), times.peer_name, readable(times.peer),
+                   fmt::format("{:.2f}", times.peer / times.ours), beside_floor(work) + "|");
       }
     }
   }
@@ -79,14 +82,12 @@ class RatioReporter : public benchmark::BenchmarkReporter {
     }
   }
 
-  /// No batch can beat a copy of its array, so say where one comes close.
-  [[nodiscard]] std::string beside_copy(const std::string& work) const {
-    const auto copy = times_.find("copy/" + work.substr(work.rfind('/') + 1));
-    if (!work.starts_with("log_density/") || copy == times_.end()) {
-      return "";
-    }
-    const double ratio = times_.at(work).ours / copy->second.peer;
-    return ratio < 2 ? fmt::format("  ({:.2f} of a copy's time)", ratio) : "";
+  /// "floor/WORK" times less than the whole job: a copy of the array, or the bare formula with no care for its edges.
+  [[nodiscard]] std::string beside_floor(const std::string& work) const {
+    const auto floor = times_.find("floor/" + work);
+    return floor == times_.end()
+               ? ""
+               : fmt::format("{:.2f} ({}) ", times_.at(work).ours / floor->second.peer, floor->second.peer_name);
   }
 
   benchmark::BenchmarkReporter* display_ = benchmark::CreateDefaultDisplayReporter();
@@ -98,7 +99,7 @@ class RatioReporter : public benchmark::BenchmarkReporter {
 
 int main(int argc, char** argv) {
   // A shorter default, for several hundred benchmarks. A later flag overrides it.
-  std::string min_time = "--benchmark_min_time=0.1";
+  std::string min_time = "--benchmark_min_time=0.2";
   std::vector<char*> arguments(argv, argv + argc);
   arguments.insert(arguments.begin() + 1, min_time.data());
   int count = argc + 1;

@@ -1,6 +1,7 @@
 // Log densities of vectors and matrices, at points drawn from them: in batches, and one call at a time.
 
 #include "hence/distributions/dirichlet.hpp"
+#include "hence/distributions/multinomial.hpp"
 #include "hence/distributions/multivariate_t.hpp"
 #include "hence/distributions/wishart.hpp"
 #include "matrices.hpp"
@@ -107,6 +108,14 @@ void gaussian(Index d) {
   work.batches("eigen", false, elliptical_in_eigen(d, [peak = work.d.log_density(work.d.mean())](const auto& squares) {
                  return peak - 0.5 * squares;
                }));
+  if (d == 3) {
+    const Eigen::Matrix3d upper = example_factor(3).transpose();
+    work.measure_on("floor/single/log_density/" + work.name, "formula", 1000, true,
+                    work.loop([upper, mean = Eigen::Vector3d(example_mean(3)),
+                               peak = work.d.log_density(work.d.mean())](const double* x) {
+                      return peak - 0.5 * upper.lazyProduct(Eigen::Vector3d::Map(x) - mean).squaredNorm();
+                    }));
+  }
 #ifdef HENCE_HAVE_GSL
   work.looping_peer("gsl", [d, upper = Matrix(example_factor(d).transpose()), centre = example_mean(d),
                             spare = Vector(d)](double* point) mutable {
@@ -164,12 +173,32 @@ void wishart(Index d, double dof) {
 #endif
 }
 
+void multinomial(unsigned trials) {
+  constexpr Index n = 100;
+  const std::string work = "log_density/multinomial_" + std::to_string(trials) + "/100";
+  const Multinomial d{{.trials = trials, .probabilities = example_alpha() / example_alpha().sum()}};
+  CountMatrix counts(n, 4);
+  Rng rng({});
+  d.sample(rng, counts);
+  measure(work, "hence", n, [=] { d.log_density(counts, shared_array(1, n)); });
+#ifdef HENCE_HAVE_GSL
+  measure(work, "gsl", n, [d, m = Eigen::Matrix4X<unsigned>(counts.transpose().cast<unsigned>())] {
+    const std::span<double> out = shared_array(1, n);
+    for (Index i = 0; i < n; ++i) {
+      out[i] = gsl_ran_multinomial_lnpdf(4, d.probabilities().data(), &m(0, i));
+    }
+  });
+#endif
+}
+
 const bool registered = [] {
   gaussian(3);
   gaussian(20);
   student_t(3, 5);
   dirichlet();
   wishart(3, 5.5);
+  multinomial(20);
+  multinomial(10000);
   return true;
 }();
 

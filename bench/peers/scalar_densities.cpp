@@ -65,12 +65,14 @@ struct Work {
     measure_on("single/log_density/" + name, who, d, single_calls, loop(f));
   }
 
-  /// The textbook formula, with its constant worked out beforehand.
+  /// The textbook formula, with its constant worked out beforehand. On one point it inlines to scalar code.
   template <class Formula>
   void eigen(Formula formula) const {
     batches("eigen", [=](std::span<double> x, std::span<double> out) {
       Array(out.data(), std::ssize(out)) = formula(Array(x.data(), std::ssize(x)));
     });
+    measure_on("floor/single/log_density/" + name, "formula", d, single_calls,
+               loop([=](double x) { return formula(Eigen::Array<double, 1, 1>(x))[0]; }));
   }
 };
 
@@ -79,7 +81,11 @@ void gaussian() {
   const double mean = work.d.mean();
   const double deviation = std::sqrt(work.d.variance());
   work.ours();
-  work.eigen([=, peak = work.d.log_density(mean), half = work.d.precision() / 2](const Array& x) {
+  for (const std::size_t n : batch_sizes) {
+    measure_on("floor/log_density/gaussian/" + std::to_string(n), "memcpy", work.d, n,
+               [](std::span<double> x, std::span<double> out) { std::memcpy(out.data(), x.data(), x.size_bytes()); });
+  }
+  work.eigen([=, peak = work.d.log_density(mean), half = work.d.precision() / 2](const auto& x) {
     return peak - half * (x - mean).square();
   });
   work.looping_peer("boost", [d = boost::math::normal_distribution<double, Policy>(mean, deviation)](double x) {
@@ -94,7 +100,7 @@ void gamma(const std::string& name, double shape, double rate) {
   const Work<Gamma> work{name, Gamma{{.shape = shape, .rate = rate}}};
   work.ours();
   work.eigen(
-      [=, constant = work.d.log_normaliser()](const Array& x) { return constant + (shape - 1) * x.log() - rate * x; });
+      [=, constant = work.d.log_normaliser()](const auto& x) { return constant + (shape - 1) * x.log() - rate * x; });
   work.looping_peer("boost", [d = boost::math::gamma_distribution<double, Policy>(shape, 1 / rate)](double x) {
     return logpdf(d, x);
   });
@@ -106,7 +112,7 @@ void gamma(const std::string& name, double shape, double rate) {
 void student_t(const std::string& name, double dof) {
   const Work<StudentT> work{name, StudentT{{.dof = dof}}};
   work.ours();
-  work.eigen([=, peak = work.d.log_density(0)](const Array& x) {
+  work.eigen([=, peak = work.d.log_density(0)](const auto& x) {
     return peak - (dof + 1) / 2 * (1 + x.square() * (1 / dof)).log();
   });
   work.looping_peer("boost", [d = boost::math::students_t_distribution<double, Policy>(dof)](double x) {
@@ -121,17 +127,13 @@ void generalized_gaussian(const std::string& name, double q) {
   const Work<GeneralizedGaussian> work{name, GeneralizedGaussian{{.sigma2 = 0.5, .q = q}}};
   work.ours();
   // Faster than Eigen's pow.
-  work.eigen([=, peak = work.d.log_normaliser()](const Array& x) { return peak - (q * x.abs().log()).exp(); });
+  work.eigen([=, peak = work.d.log_normaliser()](const auto& x) { return peak - (q * x.abs().log()).exp(); });
 #ifdef HENCE_HAVE_GSL
   work.looping_peer("gsl", [=](double x) { return std::log(gsl_ran_exppow_pdf(x, 1, q)); });
 #endif
 }
 
 const bool registered = [] {
-  for (const std::size_t n : batch_sizes) {
-    measure_on("copy/" + std::to_string(n), "memcpy", Gaussian({}), n,
-               [](std::span<double> x, std::span<double> out) { std::memcpy(out.data(), x.data(), x.size_bytes()); });
-  }
   gaussian();
   gamma("gamma_2.5", 2.5, 3);
   gamma("gamma_50", 50, 3);

@@ -84,6 +84,8 @@ BOOST_AUTO_TEST_CASE(data_and_batches) {
   rejects([&] { update(dirichlet, Counts{1, -1}); }, "update: counts[1] is -1, but must be at least 0 and below 2^53");
   rejects([&] { update(dirichlet, Counts{1}); }, "update: the size of counts is 1, but must be 2");
   rejects([] { update(GaussGamma({}), std::vector{1.0, nan}); }, "update: data[1] is nan, but must be finite");
+  rejects([] { update(GaussGamma({}), std::vector{1e200}); },
+          "update: the posterior's rate is inf, but must be finite");
   rejects([&] { update(wishart, Vector::Zero(2), Matrix::Zero(2, 5)); },
           "update: the number of columns in data is 5, but must be 2");
   rejects([] { GeneralizedGaussian::maximum_likelihood(std::vector{0.0}, 2); },

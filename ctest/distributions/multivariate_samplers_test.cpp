@@ -234,8 +234,10 @@ BOOST_AUTO_TEST_CASE(categorical) {
   Rng rng{{.seed = 1}};
   Counts k(draws);
   const auto draw = [&](Index i) { return k[static_cast<std::size_t>(i)]; };
-  Categorical{{.probabilities = Vector::Map(p.data(), 7)}}.sample(rng, k);
-  BOOST_TEST(discrete_fit(draw, p));
+  on_every_target([&] {
+    Categorical{{.probabilities = Vector::Map(p.data(), 7)}}.sample(rng, k);
+    BOOST_TEST(discrete_fit(draw, p));
+  });
   Categorical{{.probabilities = vector({0, 0.3005, 0, 0.11, 0, 0.45, 0.1395})}}.sample(rng, k);
   BOOST_TEST(!discrete_fit(draw, p));
 }
@@ -254,11 +256,13 @@ BOOST_AUTO_TEST_CASE(multinomial) {
       return discrete_fit([&](Index i) { return m(i, k); }, probabilities);
     };
     const Multinomial d{{.trials = n, .probabilities = p}};
-    d.sample(rng, m);
-    BOOST_TEST((m.rowwise().sum().array() == n).all());
-    for (Index k = 0; k < 4; ++k) {
-      BOOST_TEST(binomial_fit(k, p[k]));
-    }
+    on_every_target([&] {
+      d.sample(rng, m);
+      BOOST_TEST((m.rowwise().sum().array() == n).all());
+      for (Index k = 0; k < 4; ++k) {
+        BOOST_TEST(binomial_fit(k, p[k]));
+      }
+    });
     BOOST_TEST(!binomial_fit(0, 0.6 + 0.02 / std::sqrt(n)));
     BOOST_TEST(d.density(d.sample(rng)) > 0);
   }
@@ -268,10 +272,16 @@ BOOST_AUTO_TEST_CASE(multinomial_with_very_many_trials) {
   const Multinomial d{{.trials = 1'000'000'000'000'000, .probabilities = vector({0.25, 0.75 - 2e-15, 2e-15})}};
   Rng rng{{.seed = 1}};
   CountMatrix m(draws / 4, 3);
-  d.sample(rng, m);
-  Vector first = m.col(0).cast<double>();
-  BOOST_TEST(fits(entries(first), cdf_of(Gaussian{{.mean = 0.25e15, .precision = 1 / d.covariance()(0, 0)}})));
-  BOOST_TEST(close(m.col(2).cast<double>().mean(), 2, 6.5 * std::sqrt(2.0 / draws)));
+  const auto first_fits = [&](double mean) {
+    Vector first = m.col(0).cast<double>();
+    return fits(entries(first), cdf_of(Gaussian{{.mean = mean, .precision = 1 / d.covariance()(0, 0)}}));
+  };
+  on_every_target([&] {
+    d.sample(rng, m);
+    BOOST_TEST(first_fits(0.25e15));
+    BOOST_TEST(close(m.col(2).cast<double>().mean(), 2, 6.5 * std::sqrt(2.0 / draws)));
+  });
+  BOOST_TEST(!first_fits(0.25e15 + 1e6));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

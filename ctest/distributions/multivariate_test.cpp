@@ -144,6 +144,11 @@ BOOST_AUTO_TEST_CASE(categorical_closed_forms) {
   BOOST_TEST(all_close(out, vector({-inf, -inf, std::log(0.25), std::log(0.75), -inf})));
   BOOST_TEST((c.cdf(-1) == 0 && c.cdf(0) == 0 && c.cdf(1) == 0.25 && c.cdf(3) == 1 && c.cdf(9) == 1));
   BOOST_TEST((c.quantile(0) == 1 && c.quantile(0.25) == 1 && c.quantile(0.26) == 3 && c.quantile(1) == 3));
+  c.cdf(k, entries(out));
+  BOOST_TEST(all_close(out, vector({0, 0, 0.25, 1, 1})));
+  Counts back(5);
+  c.quantile(entries(out), back);
+  BOOST_TEST((back == Counts{1, 1, 1, 3, 3}));
   BOOST_TEST((c.mode() == 3 && c.mean() == p));
   BOOST_TEST(all_close(c.covariance(), Matrix(p.asDiagonal()) - times(p, p.transpose())));
   BOOST_TEST(close(Categorical({.probabilities = vector({0.5, 0.5 + 1e-10})}).probabilities().sum(), 1));
@@ -238,6 +243,10 @@ BOOST_AUTO_TEST_CASE(evidence_does_not_cancel) {
   BOOST_TEST(close(update(Dirichlet{{.alpha = vector({0.5, 2, 3})}}, Counts{300'000'000, 500'000'000, 200'000'000})
                        .log_marginal_likelihood,
                    -42.064266428815596));
+  // The gain in the rate, over the prior's, is not a double.
+  BOOST_TEST(
+      close(update(GaussGamma{{.shape = 0.5, .rate = 1e-200}}, std::vector{-1e100, 1e100}).log_marginal_likelihood,
+            -924.1143675889217));
   // Priors this sure of themselves predict a standard Gaussian.
   const GaussGamma sure{{.mean = 1e9, .beta = 1e15, .shape = 1e15, .rate = 1e15}};
   BOOST_TEST(close(update(sure, std::vector{1e9 + 1, 1e9 + 2}).log_marginal_likelihood, -4.337877066409345));

@@ -27,6 +27,16 @@ BOOST_AUTO_TEST_CASE(remainders_on_both_sides_of_the_switch_to_series) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(logarithms_that_would_cancel_or_overflow) {
+  for (const double x : {-0.9, -0.26, -0.25, -0.01, 0.01, 0.25, 0.26, 40.0}) {
+    BOOST_TEST(close(math::log1pmx(x), static_cast<double>(::log1pl(x) - x), 2e-15));
+    BOOST_TEST(close(math::log1p_ratio(3 * std::abs(x), 3), std::log1p(std::abs(x)), 1e-15));
+  }
+  BOOST_TEST(close(math::log1pmx(1e-10), -4.9999999996666667e-21, 1e-15));
+  BOOST_TEST(close(math::log_ratio(1e-200, 1e200), -400 * std::log(10), 1e-15));
+  BOOST_TEST(close(math::log1p_ratio(1e200, 1e-200), 400 * std::log(10), 1e-15));
+}
+
 BOOST_AUTO_TEST_CASE(gamma_ratios_do_not_cancel) {
   for (const auto& [a, h, ratio, scaled] : Table<4>{{1.0e-8, 0.5, -17.848315814890609, -8.6379754429144261},
                                                     {3.0, 2.5, 3.264666787058771, 0.51813606538849676},
@@ -66,6 +76,7 @@ BOOST_AUTO_TEST_CASE(student_t_far_into_heavy_tails) {
                                           {0.1, -1e9, 0.052545068332135795},
                                           {0.1, -1e8, 0.066150321787786711},
                                           {1, -1e299, 3.1830988618379065e-300},
+                                          {1, -1e-3, 0.49968169021991944},
                                           {2.5, -1e100, 7.1933971908317221e-251},
                                           {4, -0.001, 0.49962500007812498},
                                           {30, -8, 3.1329112378503795e-9},
@@ -75,6 +86,7 @@ BOOST_AUTO_TEST_CASE(student_t_far_into_heavy_tails) {
     BOOST_TEST(close(math::student_t_cdf(dof, -t), 1 - p));
     BOOST_TEST(close(math::student_t_quantile(dof, p), t, 1e-12));
   }
+  BOOST_TEST(close(math::student_t_cdf(1, 1e-8), 0.50000000318309886, 1e-15));
   BOOST_TEST(close(math::student_t_quantile(1, 0.75), 1));
   BOOST_TEST((math::student_t_quantile(3, 0) == -inf && math::student_t_quantile(3, 1) == inf &&
               math::student_t_quantile(1e-30, 0.5) == 0));

@@ -9,8 +9,8 @@
 namespace hence::detail {
 
 /// The batch form of a scalar member function that has no vector kernel.
-template <class D, class T>
-void apply_each(const D& d, double (D::*function)(T) const, std::span<const T> x, std::span<double> out) {
+template <class D, class In, class Out>
+void apply_each(const D& d, Out (D::*function)(In) const, std::span<const In> x, std::span<Out> out) {
   math::require_output_size(x.size(), out.size());
   for (std::size_t i = 0; i < x.size(); ++i) {
     out[i] = (d.*function)(x[i]);

@@ -15,9 +15,6 @@ using namespace detail;
 
 namespace {
 
-/// Probabilities may sum this far from 1, and are then rescaled.
-constexpr double simplex_slack = 1e-9;
-
 Vector checked_probabilities(const char* family, Vector p) {
   double sum = 0;
   for (Eigen::Index k = 0; k < p.size(); ++k) {
@@ -95,6 +92,14 @@ void Categorical::log_density(std::span<const std::int64_t> k, std::span<double>
 
 void Categorical::density(std::span<const std::int64_t> k, std::span<double> out) const {
   apply_each(*this, &Categorical::density, k, out);
+}
+
+void Categorical::cdf(std::span<const std::int64_t> k, std::span<double> out) const {
+  apply_each(*this, &Categorical::cdf, k, out);
+}
+
+void Categorical::quantile(std::span<const double> p, std::span<std::int64_t> out) const {
+  apply_each(*this, &Categorical::quantile, p, out);
 }
 
 Matrix Categorical::covariance() const { return one_hot_covariance(probabilities_); }

@@ -33,12 +33,12 @@ Update<GaussGamma, StudentT> update(const GaussGamma& prior, std::span<const dou
   // The weighted mean, as a step from whichever end is heavier.
   const double mean =
       n < prior.beta() ? prior.location() + n / beta * gap : origin + (offset - prior.beta() / beta * gap);
-  const GaussGamma posterior{
-      {.mean = mean, .beta = beta, .shape = prior.shape() + n / 2, .rate = prior.rate() + rate_gain}};
+  const double rate = finite({"update", "the posterior's rate"}, prior.rate() + rate_gain);
+  const GaussGamma posterior{{.mean = mean, .beta = beta, .shape = prior.shape() + n / 2, .rate = rate}};
 
   const double log_evidence =
-      math::log_gamma_ratio(prior.shape(), n / 2) - prior.shape() * std::log1p(rate_gain / prior.rate()) -
-      n / 2 * (std::log(posterior.rate()) + math::log_two_pi) - std::log1p(n / prior.beta()) / 2;
+      math::log_gamma_ratio(prior.shape(), n / 2) - prior.shape() * math::log1p_ratio(rate_gain, prior.rate()) -
+      n / 2 * (std::log(posterior.rate()) + math::log_two_pi) - math::log1p_ratio(n, prior.beta()) / 2;
   const Gamma precision{{.shape = posterior.shape(), .rate = posterior.rate() * (1 + 1 / beta)}};
   return {posterior, log_evidence, StudentT::from_precision_mixture(mean, precision)};
 }
@@ -51,7 +51,9 @@ Update<Wishart, MultivariateT> update(const Wishart& prior, const VectorView& me
   const auto n = static_cast<double>(data.rows());
   const auto d = static_cast<double>(prior.dimension());
 
-  const ShrunkScale shrunk = add_scatter_to_inverse(prior.scale(), data.rowwise() - mean.transpose());
+  ShrunkScale shrunk = add_scatter_to_inverse(prior.scale(), data.rowwise() - mean.transpose());
+  // Too few observations under a very vague prior leave a scale that rounds to singular.
+  checked_cholesky({"update", "the posterior's scale"}, shrunk.scale);
   const Wishart posterior{{.scale = shrunk.scale, .dof = prior.dof() + n}};
 
   double log_evidence =

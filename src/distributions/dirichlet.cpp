@@ -56,8 +56,16 @@ Dirichlet::Dirichlet(Parameters parameters)
 }
 
 double Dirichlet::log_density(const VectorView& x) const {
-  double result = 0;
-  dirichlet_log_densities(densities_, -log_total_density_, Scale::plain, point(family, x, dimension()), {&result, 1});
+  const Input row = point(family, x, dimension());
+  double result = -log_total_density_;
+  double sum = 0;
+  for (std::size_t k = 0; k < densities_.size(); ++k) {
+    result += densities_[k](row.data[k]);
+    sum += row.data[k];
+  }
+  if (!std::isfinite(result) || std::abs(sum - 1) > simplex_slack) {
+    dirichlet_log_densities(densities_, -log_total_density_, Scale::plain, row, {&result, 1});
+  }
   return result;
 }
 
@@ -94,7 +102,7 @@ Vector Dirichlet::mean_log() const {
   Vector result(dimension());
   for (Eigen::Index k = 0; k < dimension(); ++k) {
     result[k] = math::digamma_remainder(alpha_[k]) - math::digamma_remainder(total_) -
-                std::log1p(sum_without(alpha_, k) / alpha_[k]);
+                math::log1p_ratio(sum_without(alpha_, k), alpha_[k]);
   }
   return result;
 }

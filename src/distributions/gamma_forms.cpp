@@ -13,9 +13,6 @@ namespace {
 /// Up to here the textbook formula loses no more than a few hundred units in the last place.
 constexpr double largest_plain_shape = 32;
 
-/// ln(a / b), also where the ratio is not a double.
-double log_ratio(double a, double b) { return std::isnormal(a / b) ? std::log(a / b) : std::log(a) - std::log(b); }
-
 /// At this ν a draw of Gam(ν/2, ν/2) is exactly 1, as it is at infinity.
 constexpr double gaussian_dof = 1e100;
 
@@ -26,12 +23,12 @@ GammaDensity::GammaDensity(double a, double b, double k)
       rate(b),
       extra_power(k),
       inverse_shape(1 / a),
-      log_mean(log_ratio(a, b)),
+      log_mean(math::log_ratio(a, b)),
       centred(a > largest_plain_shape),
       constant(centred ? (std::log(a) - math::log_two_pi) / 2 - math::stirling_remainder(a) + (k - 1) * log_mean
                        : a * std::log(b) - math::log_gamma(a)) {}
 
-double GammaDensity::operator()(double x) const {
+double GammaDensity::by_kernel(double x) const {
   gamma_log_densities(*this, Scale::plain, {&x, 1}, {&x, 1});
   return x;
 }
@@ -41,7 +38,7 @@ GammaSampler::GammaSampler(double a, double b)
       c(1 / (3 * std::sqrt(d))),
       inverse_shape(a < 1 ? 1 / a : 0),
       scale(d / b),
-      log_scale(log_ratio(d, b)) {}
+      log_scale(math::log_ratio(d, b)) {}
 
 double GammaSampler::draw_cube(Rng& rng) const {
   // With t = cz, the log of the acceptance ratio is 3d [ln(1 + t) - t + t²/2 - t³/3]. By Taylor's theorem that is at

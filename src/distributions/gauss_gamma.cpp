@@ -36,8 +36,11 @@ StudentT GaussGamma::mu_marginal() const {
 }
 
 double GaussGamma::log_density(Point x) const {
-  double result = 0;
-  log_density({&x.mu, 1}, {&x.tau, 1}, {&result, 1});
+  const double z = (x.mu - location_) * std::sqrt(x.tau) * root_half_beta_;
+  double result = ridge_(x.tau) - z * z;
+  if (!std::isfinite(result)) {
+    log_density({&x.mu, 1}, {&x.tau, 1}, {&result, 1});
+  }
   return result;
 }
 

@@ -42,10 +42,7 @@ GeneralizedGaussian GeneralizedGaussian::maximum_likelihood(std::span<const doub
   return GeneralizedGaussian{{.sigma2 = q * sum / (2 * static_cast<double>(residuals.size())), .q = q}};
 }
 
-double GeneralizedGaussian::log_density(double x) const {
-  log_density({&x, 1}, {&x, 1});
-  return x;
-}
+double GeneralizedGaussian::log_density(double x) const { return log_peak_ - std::exp(log_energy(x)); }
 
 void GeneralizedGaussian::log_density(std::span<const double> x, std::span<double> out) const {
   power_log_densities(q_, log_two_sigma2_, log_peak_, x, out);

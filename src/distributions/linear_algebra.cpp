@@ -8,9 +8,6 @@ namespace {
 
 using Eigen::Index;
 
-/// How much mirrored entries may differ, relative to the diagonal: enough for a computed inverse.
-constexpr double symmetry_slack = 1e-9;
-
 void symmetrise(const Name& name, Matrix& m) {
   for (Index i = 0; i < m.rows(); ++i) {
     for (Index j = 0; j < i; ++j) {

@@ -36,9 +36,16 @@ double log_small_factorial(std::int64_t m) {
   return table[static_cast<std::size_t>(m)];
 }
 
-/// The log probability of m under a Poisson law of mean N p, which is a Gamma density in p.
-double log_poisson(std::int64_t m, double trials, double p) {
-  return GammaDensity(static_cast<double>(m) + 1, trials)(p) - std::log(trials);
+/// The log probability of m under a Poisson law of mean N p, by Loader's saddle-point form.
+double log_poisson(std::int64_t count, double trials, double p) {
+  const auto m = static_cast<double>(count);
+  const double excess = std::fma(trials, p, -m);
+  if (count == 0) {
+    return -excess;
+  }
+  const double fall =
+      std::abs(excess) < m / 2 ? m * math::log1pmx(excess / m) : m * math::log_ratio(trials * p, m) - excess;
+  return fall - math::stirling_remainder(m) - (std::log(m) + math::log_two_pi) / 2;
 }
 
 /// Boost's binomial sampler raises rounded numbers to the power n, which is accurate up to here.

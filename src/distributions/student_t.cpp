@@ -31,6 +31,13 @@ double StudentT::limit_coefficient(double x) const {
 }
 
 double StudentT::log_density(double x) const {
+  const double z = (x - location()) * root_precision_[0];
+  const double ratio = z * z / dof_;
+  // The plain logarithm is much the faster, and loses about ν units in the last place.
+  const double result = log_peak_ - (dof_ + 1) / 2 * (dof_ < 32 ? std::log(1 + ratio) : std::log1p(ratio));
+  if (std::isfinite(result)) {
+    return result;
+  }
   log_density({&x, 1}, {&x, 1});
   return x;
 }

@@ -9,6 +9,11 @@ namespace hence::detail {
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 inline constexpr double undefined = std::numeric_limits<double>::quiet_NaN();
 
+/// How far from 1 probabilities, or the coordinates of a point on the simplex, may sum.
+inline constexpr double simplex_slack = 1e-9;
+/// How much mirrored entries may differ, relative to the diagonal: enough for a computed inverse.
+inline constexpr double symmetry_slack = 1e-9;
+
 /// A parameter as an error message names it: "Gamma: shape", "Dirichlet: alpha[2]".
 struct Name {
   std::string_view family;

@@ -6,7 +6,6 @@
 #include <boost/math/special_functions/beta.hpp>
 #include <boost/math/special_functions/digamma.hpp>
 #include <boost/math/special_functions/gamma.hpp>
-#include <boost/math/special_functions/log1p.hpp>
 #include <cmath>
 
 #include "hence/math/special.hpp"
@@ -24,8 +23,6 @@ using Policy =
 double digamma(double x) { return boost::math::digamma(x, Policy{}); }
 
 double log_gamma_1p(double x) { return x < 0.5 ? std::log1p(boost::math::tgamma1pm1(x, Policy{})) : log_gamma(1 + x); }
-
-double log1pmx(double x) { return boost::math::log1pmx(x, Policy{}); }
 
 namespace from_boost {
 

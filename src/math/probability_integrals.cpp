@@ -7,7 +7,7 @@
 #include "hence/math/kernels.hpp"
 #include "hence/math/special.hpp"
 #include "math/boost_special.hpp"
-#include "math/horner.hpp"
+#include "math/series.hpp"
 
 namespace hence::math {
 namespace {
@@ -85,6 +85,9 @@ double normal_quantile(double p) {
 double student_t_cdf(double dof, double t) {
   if (dof > gaussian_dof) {
     return normal_cdf(t);
+  }
+  if (dof == 1) {
+    return std::atan2(1, -t) / std::numbers::pi;  // Boost's arcsine keeps half of the digits near the median.
   }
   const double log_distance = std::log(std::abs(t)) - std::log(dof) / 2;
   if (log_distance > log_far) {

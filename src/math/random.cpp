@@ -1,7 +1,6 @@
 #include "hence/math/random.hpp"
 
 #include <algorithm>
-#include <numbers>
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "math/random.cpp"
@@ -74,20 +73,22 @@ HWY_INLINE Reals to_uniform(Bits bits) {
 HWY_INLINE Reals to_exponential(Bits bits) { return hn::Neg(log_of_normal(Doubles{}, to_uniform(bits))); }
 
 /// Two normals by Box and Muller's method, which needs neither tables nor branches, from an exponential at `first` and
-/// random bits at `second`. The angle is drawn within 45 degrees of the x axis, where Taylor's series are short; two
+/// random bits at `second`. The angle is drawn within 45 degrees of the x axis, where short polynomials serve; two
 /// spare bits then reflect the point into one of the four quarters.
 HWY_INLINE void box_muller(double* first, double* second) {
   const Doubles d;
-  const Reals exponential = hn::LoadU(d, first);
-  const Reals radius = hn::Sqrt(hn::Add(exponential, exponential));
+  const Reals radius = hn::Sqrt(hn::LoadU(d, first));
   const Bits for_angle = hn::BitCast(Words{}, hn::LoadU(d, second));
-  const Reals angle =
-      hn::MulSub(to_uniform(for_angle), hn::Set(d, std::numbers::pi / 2), hn::Set(d, std::numbers::pi / 4));
-  const Reals square = hn::Mul(angle, angle);
-  const Reals sine = hn::Mul(angle, polynomial(d, square, 1.0, -1.0 / 6, 1.0 / 120, -1.0 / 5040, 1.0 / 362880,
-                                               -1.0 / 39916800, 1.0 / 6227020800, -1.0 / 1307674368000));
-  const Reals cosine = polynomial(d, square, 1.0, -1.0 / 2, 1.0 / 24, -1.0 / 720, 1.0 / 40320, -1.0 / 3628800,
-                                  1.0 / 479001600, -1.0 / 87178291200, 1.0 / 20922789888000);
+  const Reals t = hn::Sub(to_uniform(for_angle), hn::Set(d, 0.5));
+  const Reals square = hn::Mul(t, t);
+  // Chebyshev fits of √2 sin(πt/2) and √2 cos(πt/2), good to 7e-17.
+  const Reals sine =
+      hn::Mul(t, horner(d, square,
+                        {7.967585563362772e-08, -5.089250235931372e-06, 0.00022689805134235255, -0.006621000189652891,
+                         0.1127023928582841, -0.9135311874994271, 2.221441469079183}));
+  const Reals cosine = horner(d, square,
+                              {6.583583005207542e-07, -3.563837306438805e-05, 0.0013000298886953307,
+                               -0.029505417413671225, 0.3587428584324977, -1.7447160499096936, 1.414213562373095});
   const Reals signed_cosine = hn::Xor(cosine, hn::BitCast(d, hn::ShiftLeft<63>(for_angle)));
   const auto swap = hn::RebindMask(d, hn::TestBit(for_angle, hn::Set(Words{}, 2)));
   hn::StoreU(hn::Mul(radius, hn::IfThenElse(swap, sine, signed_cosine)), d, first);

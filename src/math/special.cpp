@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "math/horner.hpp"
+#include "math/series.hpp"
 
 namespace hence::math {
 namespace {
@@ -18,6 +18,18 @@ double log_gamma(double x) {
   int sign = 0;
   return ::lgamma_r(x, &sign);  // std::lgamma writes to a global.
 }
+
+double log1pmx(double x) {
+  if (!(std::abs(x) <= log1pmx_radius)) {
+    return std::log1p(x) - x;
+  }
+  const double s = x / (2 + x);
+  return s * (s * s * horner(s * s, atanh_series) - x);
+}
+
+double log_ratio(double a, double b) { return std::isnormal(a / b) ? std::log(a / b) : std::log(a) - std::log(b); }
+
+double log1p_ratio(double a, double b) { return a < b ? std::log1p(a / b) : log_ratio(a, b) + std::log1p(b / a); }
 
 double stirling_remainder(double a) {
   if (a < asymptotic) {

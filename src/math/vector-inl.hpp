@@ -15,10 +15,15 @@
 #include <hwy/contrib/math/math-inl.h>
 
 #include <array>
+#include <bit>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
+#include <numbers>
 #include <span>
+
+#include "math/series.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hence::math::HWY_NAMESPACE {
@@ -53,14 +58,15 @@ HWY_INLINE void transform(std::span<const double> x, std::span<double> out, cons
                                 HWY_ATTR { hn::StoreU(f(d, hn::LoadU(d, x.data() + i)), d, out.data() + i); });
 }
 
-/// Horner's rule; the constant term comes first.
-template <class D, class... Higher>
-HWY_INLINE hn::Vec<D> polynomial(D d, hn::Vec<D> x, double constant, Higher... higher) {
-  if constexpr (sizeof...(higher) == 0) {
-    return hn::Set(d, constant);
-  } else {
-    return hn::MulAdd(polynomial(d, x, higher...), x, hn::Set(d, constant));
+/// Horner's rule; the highest coefficient comes first.
+template <class D, std::size_t N>
+HWY_INLINE hn::Vec<D> horner(D d, hn::Vec<D> x, const double (&coefficients)[N]) {
+  auto sum = hn::Set(d, coefficients[0]);
+#pragma GCC unroll 16
+  for (std::size_t k = 1; k < N; ++k) {
+    sum = hn::MulAdd(sum, x, hn::Set(d, coefficients[k]));
   }
+  return sum;
 }
 
 /// a b - c with a single rounding, also on targets whose MulSub rounds twice.
@@ -102,7 +108,24 @@ HWY_INLINE hn::Mask<D> is_positive_normal(D d, hn::Vec<D> x) {
 /// ln x, for x that is known to be positive, finite and not subnormal.
 template <class D>
 HWY_INLINE hn::Vec<D> log_of_normal(D d, hn::Vec<D> x) {
-  return hn::Log(d, x);
+  // x = 2^k (1 + f), with 1 + f within a factor √2 of 1. Unlike Highway's Log, this pays nothing for subnormals, nor
+  // for converting 64-bit integers, which is slow before AVX-512.
+  const hn::RebindToUnsigned<D> du;
+  constexpr auto root_half = std::bit_cast<std::uint64_t>(std::numbers::sqrt2 / 2);
+  const auto moved = hn::Add(hn::BitCast(du, x), hn::Set(du, std::bit_cast<std::uint64_t>(1.0) - root_half));
+  const auto k =
+      hn::Sub(hn::Or(hn::BitCast(d, hn::ShiftRight<52>(moved)), hn::Set(d, 0x1p52)), hn::Set(d, 0x1p52 + 1023));
+  const auto mantissa =
+      hn::BitCast(d, hn::Add(hn::And(moved, hn::Set(du, (std::uint64_t{1} << 52U) - 1)), hn::Set(du, root_half)));
+  const auto f = hn::Sub(mantissa, hn::Set(d, 1.0));
+  const auto s = hn::Div(f, hn::Add(mantissa, hn::Set(d, 1.0)));
+  // ln(1 + f) = f - s [f - s² P(s²)]. P is a Chebyshev fit, split by parity to shorten its chain.
+  const auto s2 = hn::Mul(s, s);
+  const auto s4 = hn::Mul(s2, s2);
+  const auto even = horner(d, s4, {0.14616585424888623, 0.18182889455674947, 0.2857142862600327, 0.666666666666667});
+  const auto odd = horner(d, s4, {0.15331710618210773, 0.22222211130259878, 0.39999999999899444});
+  const auto gap = hn::NegMulAdd(s2, even, hn::NegMulAdd(s4, odd, f));
+  return hn::MulAdd(k, hn::Set(d, std::numbers::ln2), hn::NegMulAdd(s, gap, f));
 }
 
 template <class D>
@@ -124,17 +147,12 @@ HWY_INLINE hn::Vec<D> log1p(D d, hn::Vec<D> x) {
   return hn::IfThenElse(hn::IsFinite(log_y), hn::Add(log_y, correction), log_y);
 }
 
-/// The largest |x| that log1pmx_near_zero takes.
-inline constexpr double log1pmx_radius = 0.25;
-
-/// ln(1 + x) - x without cancellation, from the series of 2 atanh(s) at s = x / (2 + x).
+/// ln(1 + x) - x without cancellation, for |x| up to log1pmx_radius.
 template <class D>
 HWY_INLINE hn::Vec<D> log1pmx_near_zero(D d, hn::Vec<D> x) {
   const auto s = hn::Div(x, hn::Add(hn::Set(d, 2.0), x));
   const auto s2 = hn::Mul(s, s);
-  const auto series =
-      polynomial(d, s2, 2.0 / 3, 2.0 / 5, 2.0 / 7, 2.0 / 9, 2.0 / 11, 2.0 / 13, 2.0 / 15, 2.0 / 17, 2.0 / 19);
-  return hn::Mul(s, hn::MulSub(s2, series, x));
+  return hn::Mul(s, hn::MulSub(s2, horner(d, s2, atanh_series), x));
 }
 
 /// The inverse of the standard normal CDF, by Wichura's algorithm AS 241.
@@ -142,12 +160,13 @@ template <class D>
 HWY_INLINE hn::Vec<D> normal_quantile(D d, hn::Vec<D> p) {
   const auto q = hn::Sub(p, hn::Set(d, 0.5));
   const auto c = hn::NegMulAdd(q, q, hn::Set(d, 0.180625));
-  const auto centre =
-      hn::Div(hn::Mul(q, polynomial(d, c, 3.387132872796366608, 133.14166789178437745, 1971.5909503065514427,
-                                    13731.693765509461125, 45921.953931549871457, 67265.770927008700853,
-                                    33430.575583588128105, 2509.0809287301226727)),
-              polynomial(d, c, 1.0, 42.313330701600911252, 687.1870074920579083, 5394.1960214247511077,
-                         21213.794301586595867, 39307.89580009271061, 28729.085735721942674, 5226.495278852545925));
+  const auto centre = hn::Div(
+      hn::Mul(q, horner(d, c,
+                        {2509.0809287301226727, 33430.575583588128105, 67265.770927008700853, 45921.953931549871457,
+                         13731.693765509461125, 1971.5909503065514427, 133.14166789178437745, 3.387132872796366608})),
+      horner(d, c,
+             {5226.495278852545925, 28729.085735721942674, 39307.89580009271061, 21213.794301586595867,
+              5394.1960214247511077, 687.1870074920579083, 42.313330701600911252, 1.0}));
   const auto central = hn::Le(hn::Abs(q), hn::Set(d, 0.425));
   if (hn::AllTrue(d, central)) {
     return centre;
@@ -156,20 +175,22 @@ HWY_INLINE hn::Vec<D> normal_quantile(D d, hn::Vec<D> p) {
   const auto r = hn::Sqrt(hn::Neg(log(d, hn::Min(p, hn::Sub(hn::Set(d, 1.0), p)))));
   const auto t = hn::Sub(r, hn::Set(d, 1.6));
   auto tail = hn::Div(
-      polynomial(d, t, 1.42343711074968357734, 4.6303378461565452959, 5.7694972214606914055, 3.64784832476320460504,
-                 1.27045825245236838258, 0.24178072517745061177, 0.0227238449892691845833, 7.7454501427834140764e-4),
-      polynomial(d, t, 1.0, 2.05319162663775882187, 1.6763848301838038494, 0.68976733498510000455,
-                 0.14810397642748007459, 0.0151986665636164571966, 5.475938084995344946e-4, 1.05075007164441684324e-9));
+      horner(d, t,
+             {7.7454501427834140764e-4, 0.0227238449892691845833, 0.24178072517745061177, 1.27045825245236838258,
+              3.64784832476320460504, 5.7694972214606914055, 4.6303378461565452959, 1.42343711074968357734}),
+      horner(d, t,
+             {1.05075007164441684324e-9, 5.475938084995344946e-4, 0.0151986665636164571966, 0.14810397642748007459,
+              0.68976733498510000455, 1.6763848301838038494, 2.05319162663775882187, 1.0}));
   const auto far = hn::Gt(r, hn::Set(d, 5.0));
   if (!hn::AllFalse(d, far)) {
     const auto f = hn::Sub(r, hn::Set(d, 5.0));
-    const auto far_tail =
-        hn::Div(polynomial(d, f, 6.6579046435011037772, 5.4637849111641143699, 1.7848265399172913358,
-                           0.29656057182850489123, 0.026532189526576123093, 0.0012426609473880784386,
-                           2.71155556874348757815e-5, 2.01033439929228813265e-7),
-                polynomial(d, f, 1.0, 0.59983220655588793769, 0.13692988092273580531, 0.0148753612908506148525,
-                           7.868691311456132591e-4, 1.8463183175100546818e-5, 1.4215117583164458887e-7,
-                           2.04426310338993978564e-15));
+    const auto far_tail = hn::Div(
+        horner(d, f,
+               {2.01033439929228813265e-7, 2.71155556874348757815e-5, 0.0012426609473880784386, 0.026532189526576123093,
+                0.29656057182850489123, 1.7848265399172913358, 5.4637849111641143699, 6.6579046435011037772}),
+        horner(d, f,
+               {2.04426310338993978564e-15, 1.4215117583164458887e-7, 1.8463183175100546818e-5, 7.868691311456132591e-4,
+                0.0148753612908506148525, 0.13692988092273580531, 0.59983220655588793769, 1.0}));
     tail = hn::IfThenElse(hn::IsInf(r), r, hn::IfThenElse(far, far_tail, tail));
   }
   return hn::IfThenElse(central, centre, hn::CopySign(tail, q));

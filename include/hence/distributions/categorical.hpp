@@ -29,6 +29,8 @@ class Categorical {
   [[nodiscard]] std::int64_t quantile(double p) const;
   void log_density(std::span<const std::int64_t> k, std::span<double> out) const;
   void density(std::span<const std::int64_t> k, std::span<double> out) const;
+  void cdf(std::span<const std::int64_t> k, std::span<double> out) const;
+  void quantile(std::span<const double> p, std::span<std::int64_t> out) const;
 
   [[nodiscard]] const Vector& mean() const { return probabilities_; }
   [[nodiscard]] Matrix covariance() const;

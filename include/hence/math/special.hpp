@@ -15,6 +15,10 @@ double digamma(double x);
 /// ln(1 + x) - x.
 double log1pmx(double x);
 
+/// ln(a / b) and ln(1 + a / b) for a >= 0 and b > 0, also where the ratio is not a double.
+double log_ratio(double a, double b);
+double log1p_ratio(double a, double b);
+
 /// What Stirling's formula leaves out: ln Γ(a) - [(a - 1/2) ln a - a + ln(2π)/2], about 1/(12a).
 double stirling_remainder(double a);
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "distributions/batch.hpp"
+#include "distributions/validate.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "distributions/kernels/bartlett.cpp"
@@ -16,9 +17,6 @@ HWY_BEFORE_NAMESPACE();
 namespace hence::detail::HWY_NAMESPACE {
 
 namespace {
-
-/// How much mirrored entries of a point may differ, relative to the diagonal.
-constexpr double symmetry_slack = 1e-9;
 
 /// Working space that later calls on this thread reuse, so that a single draw allocates nothing.
 Output scratch(std::size_t rows, std::size_t columns) {

@@ -1,5 +1,6 @@
 #include "distributions/kernels/densities.hpp"
 
+#include "distributions/validate.hpp"
 #include "math/sizes.hpp"
 
 #undef HWY_TARGET_INCLUDE
@@ -12,9 +13,6 @@ HWY_BEFORE_NAMESPACE();
 namespace hence::detail::HWY_NAMESPACE {
 
 namespace {
-
-/// How far from 1 the coordinates of a point on the simplex may sum.
-constexpr double simplex_slack = 1e-9;
 
 /// The density at a coordinate that is given on either scale; `x` receives its plain value.
 template <class D>

@@ -32,7 +32,7 @@ HWY_INLINE hn::Vec<D> centred_gamma_terms(D d, const GammaDensity& g, hn::Vec<D>
   const auto near = hn::MulAdd(hn::Set(d, g.shape), vm::log1pmx_near_zero(d, r_minus_one),
                                hn::Mul(hn::Set(d, g.extra_power - 1), log_r));
   const auto far = hn::MulSub(hn::Set(d, g.shape + g.extra_power - 1), log_r, excess);
-  return hn::IfThenElse(hn::Le(hn::Abs(r_minus_one), hn::Set(d, vm::log1pmx_radius)), near, far);
+  return hn::IfThenElse(hn::Le(hn::Abs(r_minus_one), hn::Set(d, math::log1pmx_radius)), near, far);
 }
 
 /// `log_x()` gives ln x, and is trusted where x has underflowed.

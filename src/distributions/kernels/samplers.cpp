@@ -87,7 +87,7 @@ void draw_cubes(const GammaSampler& g, double factor, Rng& rng, std::span<double
       const auto where = hn::LoadU(di, &doubtful.at[word.first + k]);
       const auto t = hn::Mul(c, hn::GatherIndex(d, normals.data(), where));
       const auto log_ratio =
-          hn::Mul(hn::Set(d, 3 * g.d), hn::NegMulAdd(t, vm::polynomial(d, t, 1.0, -1.0 / 2, 1.0 / 3), vm::log1p(d, t)));
+          hn::Mul(hn::Set(d, 3 * g.d), hn::NegMulAdd(t, vm::horner(d, t, {1.0 / 3, -1.0 / 2, 1.0}), vm::log1p(d, t)));
       const auto log_uniform = vm::log_of_normal(d, hn::Sub(one, hn::GatherIndex(d, uniforms.data(), where)));
       // At t < -1 the ratio is NaN, which fails the comparison as it should.
       rejections |= bits_of(hn::AndNot(hn::Lt(log_uniform, log_ratio), hn::FirstN(d, word.count - k))) << k;

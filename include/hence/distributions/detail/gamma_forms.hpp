@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "hence/math/random.hpp"
@@ -13,7 +14,18 @@ namespace hence::detail {
 struct GammaDensity {
   GammaDensity(double a, double b, double k = 0);
 
-  double operator()(double x) const;
+  /// The ordinary case is inline, since a call to the vector kernel costs more than the formula.
+  double operator()(double x) const {
+    const double power = shape + extra_power - 1;
+    if (!centred && x > 0 && x < HUGE_VAL) {
+      return constant + power * std::log(x) - rate * x;
+    }
+    // This form loses about √a units in the last place.
+    const double r = x * rate * inverse_shape;
+    return centred && shape <= 1000 && r > 1e-300 && r < 1e300 ? constant + (power * std::log(r) - shape * (r - 1))
+                                                               : by_kernel(x);
+  }
+  [[nodiscard]] double by_kernel(double x) const;
 
   double shape;
   double rate;
