@@ -32,7 +32,8 @@ BOOST_FIXTURE_TEST_CASE(maximum, Derivation) {
             R"(\frac{d^2}{d\lambda^2} \ln \mathrm{Gam}(\hat{\lambda} \mid a, b) = -\frac{b}{\hat{\lambda}})");
   for (const Point& p : sweep({peaked, gamma_rate}, {{3, 2}, {1.25, 0.5}})) {
     const Gamma g = gamma_at(p);
-    const Estimate second = derivative([&](double x) { return g.log_density(x); }, g.mode(), {.order = 2});
+    const Estimate second =
+        derivative([&](double x) { return g.log_density(x); }, g.mode(), {.order = 2, .step = g.mode() / 2});
     curvature.at(p, -p["b"] / g.mode()).against(found_by(method::derivative, second));
   }
 }
@@ -50,7 +51,7 @@ BOOST_FIXTURE_TEST_CASE(small_window, Derivation) {
       return integrate_exp([&](double x) { return g.log_density(x); }, window(start)).value.log_abs();
     };
     // The witnesses search for their window. The closed form gets its own from the mode.
-    const Interval found = window(maximize(mass_from, positive_reals).location.at(0).value.to_double());
+    const Interval found = window(maximize(mass_from, {0, 100 * width}).location.at(0).value.to_double());
     const double start = width / std::expm1(width / g.mode());
     mass.at(parameters.with("w", width), g.cdf(start + width) - g.cdf(start))
         .against(integral(found, exp_of([&](const Batch& at) -> Array {

@@ -32,7 +32,8 @@ Factor likelihood(const Vector& x) {
          exp_of([x](const Batch& at) -> Array {
            Array squares = Array::Zero(at.size());
            for (const double observation : x) squares += (at.x(0) - observation).square();
-           return -at.x(1) * squares / 2;
+           // A draw whose τ underflows has an infinite μ, and the power of τ above leaves it no weight.
+           return (at.x(1) == 0).select(0, -at.x(1) * squares / 2);
          });
 }
 

@@ -31,13 +31,13 @@ Wishart prior_at(const Point& p) { return Wishart{{.scale = p.matrix("W"), .dof 
 
 Domain cone_at(const Point& p) { return Domain::cone(static_cast<int>(p["D"])); }
 
-Factor half_trace_exp(double sign, const Matrix& a) {
-  return exp_of([=](const Batch& at) -> Array { return sign / 2 * trace_with(at, a); });
+/// exp(-tr(AΛ) / 2).
+Factor trace_decay(const Matrix& a) {
+  return exp_of([=](const Batch& at) -> Array { return -trace_with(at, a) / 2; });
 }
 
 Factor kernel(const Point& p) {
-  return determinant_power(static_cast<int>(p["D"]), (p["ν"] - p["D"] - 1) / 2) *
-         half_trace_exp(-1, inverse(p.matrix("W")));
+  return determinant_power(static_cast<int>(p["D"]), (p["ν"] - p["D"] - 1) / 2) * trace_decay(inverse(p.matrix("W")));
 }
 
 /// zᵀΛz = |Lᵀz|², which owes nothing to the trace identity.
@@ -152,9 +152,9 @@ BOOST_FIXTURE_TEST_CASE(sign_inside_the_bracket, Derivation) {
                         .with("μ", Vector::Zero(x.cols()))
                         .with("N", x.rows())
                         .with("x", x);
-    const Factor slipped = constant_exp(prior_at(p).log_normaliser()) *
-                           determinant_power(x.cols(), (p["ν"] - p["D"] - 1) / 2) * half_trace_exp(+1, identity) *
-                           likelihood(p);
+    const Factor slipped =
+        constant_exp(prior_at(p).log_normaliser() - p["N"] * p["D"] / 2 * std::log(2 * std::numbers::pi)) *
+        determinant_power(x.cols(), (p["ν"] + p["N"] - p["D"] - 1) / 2) * trace_decay(x.transpose() * x - identity);
     slip.at(p, rounded_exp(update_at(p).log_marginal_likelihood)).against(quadrature(cone_at(p), slipped));
   };
   try_at(Matrix{{0.5}});             // The scatter is the smaller term, and the integral diverges.
