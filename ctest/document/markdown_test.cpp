@@ -34,6 +34,7 @@ BOOST_AUTO_TEST_CASE(code_and_comments_are_not_maths) {
   BOOST_TEST(markdown("````sh\n$a$\n```\n$b$\n````\n$x$") == "[x]");
   BOOST_TEST(markdown("Text\n\n    $a$\n\t$b$\n\n$x$\n    $y$") == "[x][y]");
   BOOST_TEST(markdown("- item\n  ```\n  $a$\n  ```\n$x$") == "[x]");
+  BOOST_TEST(markdown("{% highlight sh %}\necho $a = $b\n{% endhighlight %}\n$x$") == "[x]");
   BOOST_TEST(markdown("$$a % = b\n= c$$") == "[[a = c]]");
 }
 

@@ -27,6 +27,7 @@ BOOST_AUTO_TEST_CASE(expands_each_kind_of_definition) {
   BOOST_TEST(tex(R"(\let\old\phi\renewcommand\phi{2\old}$\phi$)") == R"([2\phi])");
   BOOST_TEST(tex(R"(\DeclarePairedDelimiter\abs\lvert\rvert$\abs*{x}\abs[\big]y$)") ==
              R"([\left\lvert x\right\rvert\left\lvert y\right\rvert])");
+  BOOST_TEST(tex(R"(\DeclarePairedDelimiterX\kl[2](){#1\delimsize\|#2}$\kl*pq$)") == R"([\left(p\|q\right)])");
   BOOST_TEST(tex(R"(\NewDocumentCommand\g{O{1}m}{#1/#2}$\g2$)") == "[1/2]");
   BOOST_TEST(tex(R"(\def\a#1{\def\b##1{#1##1}}\a x$\b y$)") == "[xy]");
   BOOST_TEST(tex(R"(\def\R{\ensuremath{r}\xspace}\R{} and $\R$)") == "[r][r]");
@@ -40,6 +41,29 @@ BOOST_AUTO_TEST_CASE(a_document_command_tests_its_arguments) {
              R"([\frac{\mathrm{d}f} {\mathrm{d}x}\frac{\partial^{2}}{\partial t^{2}}g\,\mathrm{d}x])");
 }
 
+BOOST_AUTO_TEST_CASE(a_macro_may_test_for_an_empty_argument) {
+  for (const char* test : {R"(\ifx&#1&E\else E_#1\fi)", R"(\def\t{#1}\ifx\t\empty{}E\else{}E_#1\fi)",
+                           R"(\ifthenelse{\equal{#1}{}}{E}{E_#1})", R"(\ifblank{#1}{E}{E_#1})"}) {
+    std::string found = tex(fmt::format(R"(\newcommand\e[1][]{{{}}}$\e,\e[q]$)", test));
+    std::erase_if(found, [](char c) { return c == ' ' || c == '{' || c == '}'; });
+    BOOST_TEST(found == "[E,E_q]", test << " gives " << found);
+  }
+  BOOST_TEST(tex(R"(\ifthenelse{\boolean{b}}{$a$}{$b$})") == "[a][b]");
+}
+
+BOOST_AUTO_TEST_CASE(a_loop_may_define_a_family_of_commands) {
+  BOOST_TEST(tex(R"(\def\each#1{\ifx\each#1\else\one#1\expandafter\each\fi}
+    \def\one#1{\expandafter\def\csname b#1\endcsname{\mathbf{#1}}} \each xyz\each $\bx\bz$)") ==
+             R"([\mathbf{x}\mathbf{z}])");
+  BOOST_TEST(contains(tex(repeat("\\csname", 100'000)), "nested too deeply"));
+}
+
+BOOST_AUTO_TEST_CASE(layout_is_not_maths) {
+  BOOST_TEST(tex(R"(\begin{tabular}{>{$}l<{$}}\end{tabular} <!-- $a\addtocounter{equation}{1}$)") == "[a]");
+  BOOST_TEST(tex(R"(\usepackage{empheq}\begin{empheq}[box=\fbox]{gather}1\end{empheq})") ==
+             R"([[\begin{align}1\end{align}]])");
+}
+
 BOOST_AUTO_TEST_CASE(a_macro_may_open_a_display) {
   const std::string display = R"([[\begin{align}a\end{align}]])";
   BOOST_TEST(tex(R"(\def\ba{\begin{align}}\def\ea{\end{align}}\ba{}a\ea)") == R"([[\begin{align}{}a\end{align}]])");
@@ -49,6 +73,7 @@ BOOST_AUTO_TEST_CASE(a_macro_may_open_a_display) {
 
 BOOST_AUTO_TEST_CASE(a_macro_is_one_argument) {
   BOOST_TEST(tex(R"(\def\s{a+b}$\frac\s\s\s\sqrt\s$)") == R"([\frac{a+b}{a+b}a+b\sqrt{a+b}])");
+  BOOST_TEST(tex(R"(\def\s{a+b}$\sqrt[3]\s[c]\s$)") == R"([\sqrt[3]{a+b}[c]a+b])");
 }
 
 BOOST_AUTO_TEST_CASE(positions_survive_macros) {

@@ -31,14 +31,16 @@ struct Definition {
     macros.by_name[std::string(name)] = std::make_shared<const Macro>(std::move(macro));
   }
 
+  int argument_count() {
+    const std::string digit(trim(spell(arguments.optional().value_or(Tokens{{"0"}}))));
+    if (digit.size() != 1 || !is_digit(digit[0])) arguments.fail("needs from 0 to 9 arguments");
+    return digit[0] - '0';
+  }
+
   /// The `[2][default]{body}` that ends a `\newcommand`.
   Macro latex_macro() {
     Macro macro;
-    if (const auto count = arguments.optional()) {
-      const std::string digit(trim(spell(*count)));
-      if (digit.size() != 1 || !is_digit(digit[0])) arguments.fail("needs from 0 to 9 arguments");
-      macro.parameters.resize(digit[0] - '0');
-    }
+    macro.parameters.resize(argument_count());
     if (auto fallback = macro.parameters.empty() ? std::nullopt : arguments.optional()) {
       macro.parameters[0] = {Form::bracketed, std::move(*fallback)};
     }
@@ -110,6 +112,23 @@ void paired_delimiter(Definition& d) {
                       .body = join({{{"\\left"}}, left, {{"#"}, {"3"}, {"\\right"}}, right})});
 }
 
+/// As above, but with arguments of its own, which the two for size come before.
+void paired_delimiter_with_body(Definition& d) {
+  const Token name = d.name();
+  const int count = d.argument_count();
+  const Tokens left = d.arguments.required();
+  const Tokens right = d.arguments.required();
+  Macro macro{.parameters = {{Form::star}, {Form::bracketed}}, .body = d.arguments.required()};
+  macro.parameters.resize(2 + count);
+  constexpr std::string_view digits = "123456789";
+  for (std::size_t i = 1; i < macro.body.size(); ++i) {
+    const std::size_t index = digits.find(macro.body[i].text);
+    if (macro.body[i - 1] == "#" && index < digits.size() - 2) macro.body[i].text = digits.substr(index + 2, 1);
+  }
+  macro.body = join({{{"\\left"}}, left, macro.body, {{"\\right"}}, right});
+  d.store(name.text, std::move(macro));
+}
+
 /// A command with a rarer type of argument stays undefined.
 void document_command(Definition& d) {
   static const std::map<std::string_view, Form> forms = {{"m", Form::required},  {"o", Form::bracketed},
@@ -163,6 +182,7 @@ bool read_definition(const Token& command, TokenStream& stream, Macros& macros) 
       {"\\NewCommandCopy", let},
       {"\\DeclareMathOperator", math_operator},
       {"\\DeclarePairedDelimiter", paired_delimiter},
+      {"\\DeclarePairedDelimiterX", paired_delimiter_with_body},
       {"\\NewDocumentCommand", document_command},
       {"\\RenewDocumentCommand", document_command},
       {"\\DeclareDocumentCommand", document_command},

@@ -2,7 +2,32 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 namespace hence::document {
+namespace {
+
+constexpr int deepest_recursion = 64;
+constexpr std::size_t longest_name = 100;
+
+/// Commands that print nothing, and how many arguments each takes.
+const std::map<std::string_view, int> silent_commands = {
+    {"\\relax", 0},     {"\\protect", 0},     {"\\xspace", 0},         {"\\global", 0},     {"\\long", 0},
+    {"\\delimsize", 0}, {"\\stepcounter", 1}, {"\\refstepcounter", 1}, {"\\setcounter", 2}, {"\\addtocounter", 2}};
+
+/// Counts one level of recursion while it lives.
+class Deeper {
+ public:
+  explicit Deeper(int& depth) : depth_(++depth) {}
+  Deeper(const Deeper&) = delete;
+  Deeper& operator=(const Deeper&) = delete;
+  ~Deeper() { --depth_; }
+
+ private:
+  int& depth_;
+};
+
+}  // namespace
 
 Token Expander::next(Mode mode) {
   for (;;) {
@@ -17,17 +42,33 @@ Token Expander::next(Mode mode) {
 }
 
 bool Expander::run(const Token& command, Mode mode) {
-  if (const auto macro = macros_.find(command)) {
-    expand(command, *macro, mode == Mode::argument);
-    return true;
-  }
+  if (expand_once(command, mode)) return true;
   if (command == "\\ensuremath" && mode != Mode::prose) {
     expand(command, {.parameters = {{}}, .body = {{"#"}, {"1"}}}, mode == Mode::argument);
     return true;
   }
-  return is_one_of(command.text, {"\\relax", "\\protect", "\\xspace", "\\global", "\\long"}) ||
-         read_definition(command, stream_, macros_) || run_environment(command) || run_test(command) ||
-         run_conditional(command, mode);
+  if (const auto silent = silent_commands.find(command.text); silent != silent_commands.end()) {
+    for (int i = 0; i < silent->second; ++i) Arguments(stream_, macros_, command).required();
+    return true;
+  }
+  return read_definition(command, stream_, macros_) || run_environment(command) || run_test(command);
+}
+
+bool Expander::expand_once(const Token& command, Mode mode) {
+  if (const auto macro = macros_.find(command)) {
+    expand(command, *macro, mode == Mode::argument);
+    return true;
+  }
+  if (!is_one_of(command.text, {"\\csname", "\\expandafter"})) return run_conditional(command, mode);
+  // Only these two make the expander call itself.
+  if (depth_ >= deepest_recursion) Arguments(stream_, macros_, command).fail("is nested too deeply");
+  const Deeper deeper(depth_);
+  if (command == "\\csname") {
+    build_name(command);
+  } else {
+    expand_after();
+  }
+  return true;
 }
 
 void Expander::expand(const Token& call, const Macro& macro, bool braced) {
@@ -96,73 +137,26 @@ bool Expander::run_environment(const Token& command) {
   return false;
 }
 
-/// `\IfValueTF`, `\IfNoValueT`, `\IfBooleanF` and so on.
-bool Expander::run_test(const Token& command) {
-  const std::string_view test = command.text.substr(0, command.text.find_last_not_of("TF") + 1);
-  const std::string_view branches = command.text.substr(test.size());
-  if (!is_one_of(test, {"\\IfValue", "\\IfNoValue", "\\IfBoolean"}) || !is_one_of(branches, {"T", "F", "TF"}))
-    return false;
-  Arguments reader(stream_, macros_, command);
-  const bool holds = (reader.name() == absent_argument) == (test == "\\IfNoValue");
-  Tokens chosen;
-  for (const char branch : branches) {
-    const Tokens tokens = reader.required();
-    if ((branch == 'T') != holds) continue;
-    for (const Token& token : tokens) emit(command, chosen, token);
+/// `\csname name\endcsname` becomes `\name`.
+void Expander::build_name(const Token& command) {
+  std::string name = "\\";
+  for (Token token = next(Mode::prose); token != "\\endcsname"; token = next(Mode::prose)) {
+    if (!token || token.is_command() || name.size() > longest_name) {
+      stream_.put_back(token);
+      Arguments(stream_, macros_, command).fail("does not spell a name");
+    }
+    if (!token.is_blank()) name += token.text;
   }
-  stream_.put_back(chosen);
-  return true;
+  Tokens built;
+  emit(command, built, {*macros_.built_names.insert(name).first, command.origin});
+  stream_.put_back(built);
 }
 
-bool Expander::run_conditional(const Token& command, Mode mode) {
-  if (is_one_of(command.text, {"\\else", "\\fi"})) {
-    if (decided_.empty()) return false;
-    const bool decided = decided_.back();
-    if (command == "\\fi" || decided) decided_.pop_back();
-    if (command == "\\else" && decided) skip_branch(command);
-    return decided;
-  }
-  if (!opens_conditional(command)) return set_switch(command.text);
-
-  const auto state = macros_.switches.find(std::string(command.text.substr(3)));
-  const bool is_switch = state != macros_.switches.end();
-  if (!is_switch && !is_one_of(command.text, {"\\iftrue", "\\iffalse", "\\ifmmode"})) {
-    decided_.push_back(false);
-    return false;
-  }
-  const bool taken = is_switch ? state->second : command == "\\ifmmode" ? mode != Mode::prose : command == "\\iftrue";
-  if (taken || skip_branch(command) == "\\else") decided_.push_back(true);
-  return true;
-}
-
-bool Expander::set_switch(std::string_view command) {
-  const std::string_view state = command.ends_with("true") ? "true" : "false";
-  if (!command.ends_with(state)) return false;
-  const auto found = macros_.switches.find(std::string(command.substr(1, command.size() - state.size() - 1)));
-  if (found == macros_.switches.end()) return false;
-  found->second = state == "true";
-  return true;
-}
-
-/// Packages have tests such as `\ifthenelse{…}` that take braces and no `\fi`.
-bool Expander::opens_conditional(const Token& command) {
-  if (!command.text.starts_with("\\if") || command == "\\iff") return false;
-  if (is_one_of(command.text, {"\\iftrue", "\\iffalse", "\\ifmmode"})) return true;
-  if (macros_.switches.contains(std::string(command.text.substr(3)))) return true;
-  const Token following = stream_.next();
-  stream_.put_back(following);
-  return following != "{";
-}
-
-/// Returns the `\else` or `\fi` that ends the branch.
-Token Expander::skip_branch(const Token& command) {
-  int depth = 0;
-  while (const Token token = stream_.next()) {
-    if (depth == 0 && is_one_of(token.text, {"\\else", "\\fi"})) return token;
-    if (token == "\\fi") --depth;
-    if (opens_conditional(token)) ++depth;
-  }
-  Arguments(stream_, macros_, command).fail("has no \\fi, so the rest of the file is not read");
+void Expander::expand_after() {
+  const Token kept = stream_.next_visible();
+  const Token token = stream_.next_visible();
+  if (!token.is_command() || !expand_once(token, Mode::prose)) stream_.put_back(token);
+  stream_.put_back(kept);
 }
 
 }  // namespace hence::document

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "document/macros.hpp"
@@ -30,11 +31,17 @@ class Expander {
 
  private:
   bool run(const Token& command, Mode mode);
+  bool expand_once(const Token& command, Mode mode);
   void expand(const Token& call, const Macro& macro, bool braced);
   void emit(const Token& call, Tokens& expansion, Token token);
   bool run_environment(const Token& command);
+  void build_name(const Token& command);
+  void expand_after();
+
+  // In conditionals.cpp.
   bool run_test(const Token& command);
   bool run_conditional(const Token& command, Mode mode);
+  std::optional<bool> read_condition(const Token& command, Mode mode);
   bool set_switch(std::string_view command);
   bool opens_conditional(const Token& command);
   Token skip_branch(const Token& command);
@@ -43,6 +50,7 @@ class Expander {
   Macros& macros_;
   Token written_call_;         // the call in the source that the current expansion began with
   std::size_t produced_ = 0;   // bytes, since that call
+  int depth_ = 0;              // of the expander's calls to itself
   std::vector<bool> decided_;  // for each open conditional, whether only one branch is read
 };
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 #include <vector>
 
 #include "document/tokens.hpp"
@@ -35,6 +36,8 @@ struct Macros {
   std::unordered_map<std::string, std::shared_ptr<const Macro>> by_name;
   /// The state of each `\newif`, by its name without the `\if`.
   std::unordered_map<std::string, bool> switches;
+  /// The text of the tokens that `\csname` made, which is in no source.
+  std::unordered_set<std::string> built_names;
   /// How many more bytes the document's macros may produce.
   std::size_t allowance = limits::document_expansion_bytes;
 

@@ -95,7 +95,9 @@ Margin margin_at(std::string_view text, std::size_t offset) {
 class MarkdownScanner {
  public:
   MarkdownScanner(const Range& range, Builder& builder)
-      : range_(range), text_(range.whole), builder_(builder), next_(range.begin), prose_(range.begin) {}
+      : range_(range), text_(range.whole), builder_(builder), next_(range.begin), prose_(range.begin) {
+    range_.is_markdown = true;
+  }
 
   void scan() {
     scan_front_matter();
@@ -220,7 +222,7 @@ class MarkdownScanner {
       case '$': return scan_dollar();
       case '\\': return scan_backslash();
       case '`': return skip_code_span();
-      case '{': return scan_role();
+      case '{': return scan_brace();
       case '<': return scan_html();
       case ']': return skip_link_target();
       default: ++next_;
@@ -233,8 +235,10 @@ class MarkdownScanner {
     take(close_inline(text_, next_), SpanKind::inline_maths, "$", "$");
   }
 
-  void scan_role() {
+  /// MyST's role for maths, or Jekyll's code block.
+  void scan_brace() {
     if (rest().starts_with("{math}`")) return scan_pair(SpanKind::inline_maths, "{math}`", "`");
+    if (rest().starts_with("{% highlight")) skip_to("{% endhighlight");
     ++next_;
   }
 
@@ -309,10 +313,14 @@ class MarkdownScanner {
       const std::string_view tag = closer.substr(2, closer.size() - 3);
       const char after = at(text_, next_ + 1 + tag.size());
       if (!rest().substr(1).starts_with(tag) || (after != '>' && !is_space(after))) continue;
-      if (const std::size_t end = find_closer(closer, next_); end != none) next_ = end;
+      skip_to(closer);
       break;
     }
     ++next_;
+  }
+
+  void skip_to(std::string_view closer) {
+    if (const std::size_t end = find_closer(closer, next_); end != none) next_ = end;
   }
 
   /// Remembers a failed search, or many unclosed tags would take quadratic time.

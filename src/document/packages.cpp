@@ -30,10 +30,13 @@ constexpr std::string_view commath = R"tex(
 \DeclarePairedDelimiter\abs\lvert\rvert \DeclarePairedDelimiter\norm\lVert\rVert \DeclarePairedDelimiter\eval.|
 )tex";
 
+constexpr std::string_view empheq = R"tex(\newenvironment{empheq}[2][]{\begin{align}}{\end{align}})tex";
+
 }  // namespace
 
 std::string_view built_in_package(std::string_view name) {
   if (name == "physics") return physics;
+  if (name == "empheq") return empheq;
   return name == "commath" ? commath : "";
 }
 

@@ -46,7 +46,10 @@ void SpanWriter::follow_groups(const Token& token) {
   if (token.is_blank()) return;
   Group& group = groups_.back();
   const bool text_follows = std::exchange(group.text_follows, token.is_command() && takes_text(token.text));
+  // The degree in \sqrt[3] is not its argument.
+  if (token == "[" && group.awaited > 0 && span_.text.ends_with("\\sqrt")) group.in_degree = true;
   if (group.awaited > 0) --group.awaited;
+  if (token == "]" && std::exchange(group.in_degree, false)) group.awaited = 1;
   if (token == "{") {
     groups_.push_back({.is_text = group.is_text || text_follows});
   } else if (token == "}" && groups_.size() > 1) {

@@ -27,6 +27,7 @@ class SpanWriter {
   struct Group {
     bool is_text = false;  // inside \text{…}, where characters stay as they are
     bool text_follows = false;
+    bool in_degree = false;
     int awaited = 0;  // arguments
   };
 

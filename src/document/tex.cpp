@@ -131,9 +131,7 @@ class TexScanner {
   std::string peek_name(const Token& command) {
     Tokens name = arguments(command).required();
     arguments(command).spend(name.size() > 20 ? name.size() : 0);  // a long one may hold more to peek at
-    stream_.put_back({"}", command.origin, command.expanded});
-    stream_.put_back(name);
-    stream_.put_back({"{", command.origin, command.expanded});
+    stream_.put_back(braced(name, command));
     return std::string(trim(spell(name)));
   }
 
@@ -148,10 +146,15 @@ class TexScanner {
       stream_.skip_raw(closer.size());
     } else if (name != "document") {
       builder_.add_prose(fmt::format("\\begin{{{}}}", name));
+      if (is_one_of(name, {"tabular", "longtable"})) {  // their columns' layout may hold single dollar signs
+        arguments(command).optional();
+        arguments(command).required();
+      }
     } else if (!in_body_) {
       std::erase_if(document_.spans, [](const Span& span) { return span.kind != SpanKind::declaration; });
       for (Span& span : document_.spans) span.prose_before.clear();
       document_.prose_after.clear();
+      document_.lost.clear();
       in_body_ = true;
     }
     if (name == "document") in_preamble_ = false;

@@ -22,6 +22,12 @@ std::string spell(const Tokens& tokens) {
   return text;
 }
 
+Tokens braced(Tokens argument, const Token& command) {
+  argument.insert(argument.begin(), {"{", command.origin, command.expanded});
+  argument.push_back({"}", command.origin, command.expanded});
+  return argument;
+}
+
 TokenStream::TokenStream(const Range& range, CommentHandler on_comment) : on_comment_(std::move(on_comment)) {
   open(range);
 }
@@ -92,7 +98,7 @@ Token TokenStream::lex() {
     // A line that holds only a comment does not end a paragraph.
     return {lex_blank() == "\n\n" ? "\n\n" : " ", origin};
   }
-  if (text.starts_with("<!--")) {
+  if (frames_.back().rest.is_markdown && text.starts_with("<!--")) {
     lex_comment(4, std::min(text.find("-->", 4), text.size()) - 4, 3);
     return {" ", origin};
   }

@@ -27,6 +27,8 @@ struct Token {
 using Tokens = std::vector<Token>;
 
 std::string spell(const Tokens& tokens);
+/// An argument of `command` with its braces again, so that it can be put back.
+Tokens braced(Tokens argument, const Token& command);
 
 /// A part of one source.
 struct Range {
@@ -34,11 +36,12 @@ struct Range {
   std::uint32_t source = 0;
   std::size_t begin = 0;
   std::size_t end = 0;
-  int quote_depth = 0;  ///< How many of Markdown's `>` start each line after the first.
+  bool is_markdown = false;  ///< So it may have HTML's comments.
+  int quote_depth = 0;       ///< How many of Markdown's `>` start each line after the first.
 
   std::string_view text() const { return whole.substr(begin, end - begin); }
   Position start() const { return {source, static_cast<std::uint32_t>(begin)}; }
-  Range part(std::size_t from, std::size_t to) const { return {whole, source, from, to, quote_depth}; }
+  Range part(std::size_t from, std::size_t to) const { return {whole, source, from, to, is_markdown, quote_depth}; }
 };
 
 /// Input that TeX would stop at, or that is past a limit. It costs the formula that it is in.

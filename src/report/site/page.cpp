@@ -37,8 +37,7 @@ class Page {
     const std::string article = prose_to_html(
         document_, [this](std::string_view text) { return resolve_references(text); },
         [this](std::size_t index) { return span_html(index); });
-    const std::string title = document_.title.empty() ? "" : "<h1>" + escape_markup(document_.title) + "</h1>\n";
-    return fmt::format("{}<main>\n{}{}{}</main>\n", header(), title, article, other_findings());
+    return fmt::format("{}<main>\n{}{}</main>\n", header(), article, other_findings());
   }
 
  private:
@@ -51,7 +50,8 @@ class Page {
         continue;
       }
       for (Row& row : rows_of(span.text)) {
-        if (row.tag.empty() && !row.labels.empty()) row.tag = std::to_string(++equations);
+        if (row.tag == "\\theequation" || (row.tag.empty() && !row.labels.empty()))
+          row.tag = std::to_string(++equations);
         for (const std::string& label : row.labels) numbers_[label] = row.tag.substr(0, longest_tag);
         rows.push_back({.row = std::move(row)});
       }

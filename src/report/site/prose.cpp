@@ -88,13 +88,14 @@ std::string prose_to_html(const document::Document& document,
                           const std::function<std::string(std::size_t)>& span) {
   std::string source;
   const auto add = [&](std::string_view prose) { source += replace_all(rewrite(prose), mark, ""); };
+  const bool is_tex = document.format == document::Format::tex;
+  if (!document.title.empty()) add(is_tex ? "\\title{" + document.title + '}' : "# " + document.title + "\n\n");
   for (std::size_t i = 0; i < document.spans.size(); ++i) {
     add(document.spans[i].prose_before);
     source += fmt::format("{0}{1}{0}", mark, i);
   }
   add(document.prose_after);
-  const std::string html =
-      markdown_to_html(printable(document.format == document::Format::tex ? tex_to_markdown(source) : source));
+  const std::string html = markdown_to_html(printable(is_tex ? tex_to_markdown(source) : source));
 
   TagRewriter rewrite_tag(document);
   std::string result;

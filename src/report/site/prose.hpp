@@ -9,7 +9,7 @@
 
 namespace hence::report {
 
-/// A document's prose as HTML, with `span(i)` in the place of each span. `rewrite` sees the source first.
+/// A document's title and prose as HTML, with `span(i)` in the place of each span. `rewrite` sees the source first.
 ///
 /// The document's own HTML and links become text. Its images are embedded, if they are within its reach.
 /// A span that Markdown gives no place to, such as one in an image's description, is not asked for.

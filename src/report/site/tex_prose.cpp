@@ -19,6 +19,7 @@ struct Wrapping {
 };
 
 const std::map<std::string_view, Wrapping> wrappings = {
+    {"\\title", {"# ", "\n\n"}},
     {"\\chapter", {"\n\n# ", "\n\n"}},
     {"\\section", {"\n\n## ", "\n\n"}},
     {"\\subsection", {"\n\n### ", "\n\n"}},
@@ -79,8 +80,9 @@ class TexProse {
   void convert_command(std::string_view command) {
     if (command == "\\begin") return begin_environment();
     if (const auto accent = accents.find(command); accent != accents.end()) accent_ = accent->second;
-    if (is_one_of(command, {"\\end", "\\label", "\\vspace", "\\hspace", "\\author", "\\date", "\\bibliography",
-                            "\\bibliographystyle", "\\color", "\\textcolor", "\\pagestyle", "\\thispagestyle"})) {
+    if (is_one_of(command,
+                  {"\\end", "\\label", "\\vspace", "\\hspace", "\\author", "\\thanks", "\\date", "\\bibliography",
+                   "\\bibliographystyle", "\\color", "\\textcolor", "\\pagestyle", "\\thispagestyle"})) {
       take_group(rest_);
       if (command == "\\end") markdown_ += "\n\n";
     } else if (const auto wrapping = wrappings.find(command); wrapping != wrappings.end()) {
