@@ -25,6 +25,16 @@ find_path(MKL_INCLUDE_DIR mkl_vsl.h HINTS ${MKLROOT} ENV MKLROOT ENV CONDA_PREFI
 find_library(MKL_LIBRARY mkl_rt HINTS ${MKLROOT} ENV MKLROOT ENV CONDA_PREFIX PATH_SUFFIXES lib lib/intel64)
 if(MKL_INCLUDE_DIR AND MKL_LIBRARY)
   target_include_directories(peers SYSTEM PRIVATE ${MKL_INCLUDE_DIR})
-  target_link_libraries(peers PRIVATE ${MKL_LIBRARY})
+  # A conda folder has its own TBB and C++ library. Search it last, so that the system's are the ones that run.
+  cmake_path(GET MKL_LIBRARY PARENT_PATH mkl_folder)
+  target_link_libraries(peers PRIVATE -Wl,${MKL_LIBRARY})
+  set_target_properties(peers PROPERTIES BUILD_RPATH "$<TARGET_FILE_DIR:TBB::tbb>;${mkl_folder}")
   target_compile_definitions(peers PRIVATE HENCE_HAVE_MKL)
 endif()
+
+# Times the program itself, as a user runs it.
+add_executable(documents documents.cpp)
+add_dependencies(documents hence_program)
+target_include_directories(documents PRIVATE ${PROJECT_SOURCE_DIR}/ctest)
+target_link_libraries(documents PRIVATE hence::document benchmark::benchmark fmt::fmt)
+target_compile_definitions(documents PRIVATE HENCE_PROGRAM="$<TARGET_FILE:hence_program>")

@@ -1,5 +1,7 @@
 // Log densities of vectors and matrices, at points drawn from them: in batches, and one call at a time.
 
+#include <cstring>
+
 #include "hence/distributions/dirichlet.hpp"
 #include "hence/distributions/multinomial.hpp"
 #include "hence/distributions/multivariate_t.hpp"
@@ -109,6 +111,9 @@ void gaussian(Index d) {
                  return peak - 0.5 * squares;
                }));
   if (d == 3) {
+    constexpr std::size_t n = 1'000'000;
+    measure("floor/log_density/" + work.name + "/1000000", "memcpy", n,
+            [] { std::memcpy(shared_array(1, 3 * n).data(), shared_array(0, 3 * n).data(), 3 * n * sizeof(double)); });
     const Eigen::Matrix3d upper = example_factor(3).transpose();
     work.measure_on("floor/single/log_density/" + work.name, "formula", 1000, true,
                     work.loop([upper, mean = Eigen::Vector3d(example_mean(3)),

@@ -47,7 +47,8 @@ double GammaSampler::draw_cube(Rng& rng) const {
     const double t = c * rng.normal();
     const double u = rng.uniform();
     const double base = 1 + t;
-    if (u * std::min(base, 1.0) > 0.75 * d * (t * t) * (t * t) ||
+    const double least = 1 + (t - std::abs(t)) / 2;  // std::min would compile to a branch that no CPU can predict.
+    if (u * least > 0.75 * d * (t * t) * (t * t) ||
         (base > 0 && std::log(1 - u) < 3 * d * (std::log1p(t) - t * (1 - t * (0.5 - t / 3))))) {
       return base * base * base;
     }

@@ -36,13 +36,13 @@ double log_small_factorial(std::int64_t m) {
   return table[static_cast<std::size_t>(m)];
 }
 
-/// The log probability of m under a Poisson law of mean N p, by Loader's saddle-point form.
+/// The log probability of m under a Poisson law of mean N p. Large counts take Loader's saddle-point form.
 double log_poisson(std::int64_t count, double trials, double p) {
   const auto m = static_cast<double>(count);
-  const double excess = std::fma(trials, p, -m);
-  if (count == 0) {
-    return -excess;
+  if (count < 10) {
+    return (count > 0 ? m * std::log(trials * p) : 0) - trials * p - log_small_factorial(count);
   }
+  const double excess = std::fma(trials, p, -m);
   const double fall =
       std::abs(excess) < m / 2 ? m * math::log1pmx(excess / m) : m * math::log_ratio(trials * p, m) - excess;
   return fall - math::stirling_remainder(m) - (std::log(m) + math::log_two_pi) / 2;
@@ -76,6 +76,8 @@ std::int64_t binomial(Rng& rng, std::int64_t n, double first, double second) {
 Multinomial::Multinomial(Parameters parameters)
     : trials_(checked_count({family, "trials"}, parameters.trials)),
       trial_(family, {.probabilities = std::move(parameters.probabilities)}),
+      log_constant_(trials_ <= few_trials ? log_small_factorial(trials_)
+                                          : -log_poisson(trials_, static_cast<double>(trials_), 1)),
       later_(static_cast<std::size_t>(dimension())) {
   for (std::size_t k = later_.size() - 1; k > 0; --k) {
     later_[k - 1] = later_[k] + probabilities()[static_cast<Eigen::Index>(k)];
@@ -109,7 +111,7 @@ double Multinomial::log_density(std::span<const std::int64_t> counts) const {
   const bool few = trials_ <= few_trials;
   const auto n = static_cast<double>(trials_);
   // Independent Poisson counts, given their total, are multinomial. In that form nothing large cancels.
-  double result = few ? log_small_factorial(trials_) : -log_poisson(trials_, n, 1);
+  double result = log_constant_;
   std::int64_t left = trials_;
   for (std::size_t k = 0; k < counts.size(); ++k) {
     const std::int64_t m = counts[k];
@@ -133,7 +135,9 @@ void Multinomial::log_density(const Eigen::Ref<const CountMatrix>& counts, std::
   math::require_output_size(static_cast<std::size_t>(counts.rows()), out.size());
   Counts row(later_.size());
   for (Eigen::Index i = 0; i < counts.rows(); ++i) {
-    std::copy_n(counts.row(i).begin(), row.size(), row.begin());
+    for (Eigen::Index k = 0; k < dimension(); ++k) {
+      row[static_cast<std::size_t>(k)] = counts(i, k);
+    }
     out[static_cast<std::size_t>(i)] = log_density(row);
   }
 }
@@ -199,7 +203,9 @@ void Multinomial::sample(Rng& rng, Eigen::Ref<CountMatrix> out) const {
   Counts row(later_.size());
   for (Eigen::Index i = 0; i < out.rows(); ++i) {
     sample_into(rng, row);
-    std::copy(row.begin(), row.end(), out.row(i).begin());
+    for (Eigen::Index k = 0; k < dimension(); ++k) {
+      out(i, k) = row[static_cast<std::size_t>(k)];
+    }
   }
 }
 

@@ -66,7 +66,7 @@ Vector MultivariateGaussian::sample(Rng& rng) const {
 }
 
 void MultivariateGaussian::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
-  elliptical_draws(ellipsoid(mean_, colouring_), nullptr, rng, point(name, out, dimension()));
+  elliptical_draw(ellipsoid(mean_, colouring_), 1, rng, point(name, out, dimension()).data);
 }
 
 void MultivariateGaussian::sample(Rng& rng, MutableRows out) const {

@@ -73,7 +73,8 @@ Vector MultivariateT::sample(Rng& rng) const {
 }
 
 void MultivariateT::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
-  elliptical_draws(ellipsoid(location(), limit_.colouring_), &stretch_, rng, point(family, out, dimension()));
+  elliptical_draw(ellipsoid(location(), limit_.colouring_), stretch_.draw(rng), rng,
+                  point(family, out, dimension()).data);
 }
 
 void MultivariateT::sample(Rng& rng, MutableRows out) const {

@@ -17,6 +17,7 @@ using namespace detail;
 StudentT::StudentT(Parameters parameters)
     : limit_("StudentT", {.mean = parameters.mean, .precision = parameters.precision}),
       dof_(positive_or_infinite({"StudentT", "dof"}, parameters.dof)),
+      inverse_dof_(1 / dof_),
       root_precision_{std::sqrt(precision())},
       scale_(1 / root_precision_[0]),
       log_peak_(student_log_peak(limit_.log_density(location()), dof_, 1)),
@@ -32,7 +33,7 @@ double StudentT::limit_coefficient(double x) const {
 
 double StudentT::log_density(double x) const {
   const double z = (x - location()) * root_precision_[0];
-  const double ratio = z * z / dof_;
+  const double ratio = z * z * inverse_dof_;
   // The plain logarithm is much the faster, and loses about ν units in the last place.
   const double result = log_peak_ - (dof_ + 1) / 2 * (dof_ < 32 ? std::log(1 + ratio) : std::log1p(ratio));
   if (std::isfinite(result)) {

@@ -35,9 +35,12 @@ double stirling_remainder(double a) {
   if (a < asymptotic) {
     return log_gamma(a) - ((a - 0.5) * std::log(a) - a + log_two_pi / 2);
   }
-  return horner(1 / (a * a), {-3617.0 / 122400, 1.0 / 156, -691.0 / 360360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260,
-                              -1.0 / 360, 1.0 / 12}) /
-         a;
+  const double r = 1 / a;
+  if (a > 256) {
+    return r * horner(r * r, {1.0 / 1260, -1.0 / 360, 1.0 / 12});
+  }
+  return r * horner(r * r, {-3617.0 / 122400, 1.0 / 156, -691.0 / 360360, 1.0 / 1188, -1.0 / 1680, 1.0 / 1260,
+                            -1.0 / 360, 1.0 / 12});
 }
 
 double digamma_remainder(double a) {

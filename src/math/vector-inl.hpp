@@ -128,23 +128,33 @@ HWY_INLINE hn::Vec<D> log_of_normal(D d, hn::Vec<D> x) {
   return hn::MulAdd(k, hn::Set(d, std::numbers::ln2), hn::NegMulAdd(s, gap, f));
 }
 
+/// `result` where x is positive and finite, and ln x elsewhere.
 template <class D>
-HWY_INLINE hn::Vec<D> log(D d, hn::Vec<D> x) {
+HWY_INLINE hn::Vec<D> with_log_edges(D d, hn::Vec<D> x, hn::Vec<D> result) {
   const auto zero = hn::Zero(d);
   const auto inf = hn::Set(d, infinity);
   auto edge = hn::IfThenElse(hn::Lt(x, zero), hn::Set(d, not_a_number), x);
   edge = hn::IfThenElse(hn::Eq(x, zero), hn::Neg(inf), edge);
-  return hn::IfThenElse(hn::And(hn::Gt(x, zero), hn::Lt(x, inf)), hn::Log(d, x), edge);
+  return hn::IfThenElse(hn::And(hn::Gt(x, zero), hn::Lt(x, inf)), result, edge);
+}
+
+template <class D>
+HWY_INLINE hn::Vec<D> log(D d, hn::Vec<D> x) {
+  return with_log_edges(d, x, hn::Log(d, x));
+}
+
+/// ln(1 + x) for finite x > -1, and NaN if x is not finite.
+template <class D>
+HWY_INLINE hn::Vec<D> log1p_in_range(D d, hn::Vec<D> x) {
+  // ln(1 + x) = ln y + (what rounding took from y) / y.
+  const auto one = hn::Set(d, 1.0);
+  const auto y = hn::Add(one, x);
+  return hn::Add(log_of_normal(d, y), hn::Div(hn::Sub(x, hn::Sub(y, one)), y));
 }
 
 template <class D>
 HWY_INLINE hn::Vec<D> log1p(D d, hn::Vec<D> x) {
-  // ln(1 + x) = ln y + (what rounding took from y) / y.
-  const auto one = hn::Set(d, 1.0);
-  const auto y = hn::Add(one, x);
-  const auto log_y = log(d, y);
-  const auto correction = hn::Div(hn::Sub(x, hn::Sub(y, one)), y);
-  return hn::IfThenElse(hn::IsFinite(log_y), hn::Add(log_y, correction), log_y);
+  return with_log_edges(d, hn::Add(x, hn::Set(d, 1.0)), log1p_in_range(d, x));
 }
 
 /// ln(1 + x) - x without cancellation, for |x| up to log1pmx_radius.

@@ -47,6 +47,7 @@ class Multinomial {
  private:
   std::int64_t trials_;
   Categorical trial_;
+  double log_constant_;        ///< The terms of the log density that depend on N alone.
   std::vector<double> later_;  ///< The probability of the categories after each one.
 };
 

@@ -60,6 +60,7 @@ class StudentT {
  private:
   Gaussian limit_;
   double dof_;
+  double inverse_dof_;
   std::array<double, 4> root_precision_;  ///< λ^(1/2), padded as the multivariate kernel needs.
   double scale_;                          ///< λ^(-1/2)
   double log_peak_;

@@ -74,19 +74,24 @@ HWY_NOINLINE double log_squared_distance(const Ellipsoid& e, const Input& x, std
   return size;
 }
 
-/// Stores `result`, with `repair(ln Δ²)` in the lanes where it is not finite.
-template <class D, class Repair>
-HWY_INLINE void store_repaired(D d, hn::Vec<D> result, const Ellipsoid& e, const Input& x, std::size_t i,
-                               std::span<double> out, const Repair& repair) {
-  if (HWY_LIKELY(hn::AllTrue(d, hn::IsFinite(result)))) {
-    hn::StoreU(result, d, &out[i]);
-    return;
-  }
-  std::array<double, vm::max_lanes> lanes{};
-  hn::StoreU(result, d, lanes.data());
-  for (std::size_t k = 0; k < hn::Lanes(d); ++k) {
-    out[i + k] = std::isfinite(lanes[k]) ? lanes[k] : repair(log_squared_distance(e, x, i + k));
-  }
+/// out = formula(Δ²), or repair(ln Δ²) where that is not finite.
+template <class Formula, class Repair>
+HWY_INLINE void map_distances(const Ellipsoid& e, const Input& x, std::span<double> out, const Formula& formula,
+                              const Repair& repair) {
+  math::require_output_size(x.rows, out.size());
+  // The copies stay in registers. Any vector store might have changed the originals.
+  vm::for_each_vector(x.rows, [&, shape = e, points = x](auto d, std::size_t i) HWY_ATTR {
+    const auto result = formula(d, squared_distance(d, shape, points, i));
+    if (HWY_LIKELY(hn::AllTrue(d, hn::IsFinite(result)))) {
+      hn::StoreU(result, d, &out[i]);
+      return;
+    }
+    std::array<double, vm::max_lanes> lanes{};
+    hn::StoreU(result, d, lanes.data());
+    for (std::size_t k = 0; k < hn::Lanes(d); ++k) {
+      out[i + k] = std::isfinite(lanes[k]) ? lanes[k] : repair(log_squared_distance(e, x, i + k));
+    }
+  });
 }
 
 /// Turns standard normals into draws, in place.
@@ -111,7 +116,28 @@ HWY_INLINE void colour(D d, const Ellipsoid& e, hn::Vec<D> stretch, const Output
   }
 }
 
-HWY_NOINLINE void draw_batch(const Ellipsoid e, const StudentStretch* stretch, Rng& rng, const Output& out) {
+}  // namespace
+
+void quadratic_forms(const Ellipsoid& e, double offset, double slope, const Input& x, std::span<double> out) {
+  map_distances(
+      e, x, out,
+      [=](auto d, auto square) HWY_ATTR { return hn::MulAdd(hn::Set(d, slope), square, hn::Set(d, offset)); },
+      [=](double log_square) { return slope * std::exp(log_square); });
+}
+
+void student_log_densities(const Ellipsoid& e, double dof, double log_peak, const Input& x, std::span<double> out) {
+  const double power = (dof + static_cast<double>(e.dimension)) / 2;
+  const auto formula = [=, inverse_dof = 1 / dof](auto d, auto square) HWY_ATTR {
+    const auto ratio = hn::Mul(square, hn::Set(d, inverse_dof));
+    return hn::NegMulAdd(hn::Set(d, power), vm::log1p_in_range(d, ratio), hn::Set(d, log_peak));
+  };
+  map_distances(e, x, out, formula, [=](double log_square) {
+    const double log_ratio = log_square - std::log(dof);
+    return log_peak - power * (std::max(log_ratio, 0.0) + std::log1p(std::exp(-std::abs(log_ratio))));
+  });
+}
+
+void elliptical_draws(const Ellipsoid& e, const StudentStretch* stretch, Rng& rng, const Output& out) {
   HWY_ALIGN std::array<double, tile_size> stretches;
   for (const Tile tile : Tiles{out.rows}) {
     const Output z = out.tile(tile.first, tile.count);
@@ -124,42 +150,6 @@ HWY_NOINLINE void draw_batch(const Ellipsoid e, const StudentStretch* stretch, R
     vm::for_each_vector(z.rows, [&](auto d, std::size_t i) HWY_ATTR {
       colour(d, e, stretch != nullptr ? hn::Load(d, &stretches[i]) : hn::Set(d, 1.0), z, i);
     });
-  }
-}
-
-}  // namespace
-
-void quadratic_forms(const Ellipsoid& e, double offset, double slope, const Input& x, std::span<double> out) {
-  math::require_output_size(x.rows, out.size());
-  vm::for_each_vector(x.rows, [&](auto d, std::size_t i) HWY_ATTR {
-    const auto result = hn::MulAdd(hn::Set(d, slope), squared_distance(d, e, x, i), hn::Set(d, offset));
-    store_repaired(d, result, e, x, i, out, [&](double log_square) { return slope * std::exp(log_square); });
-  });
-}
-
-void student_log_densities(const Ellipsoid& e, double dof, double log_peak, const Input& x, std::span<double> out) {
-  math::require_output_size(x.rows, out.size());
-  const double power = (dof + static_cast<double>(e.dimension)) / 2;
-  const double inverse_dof = 1 / dof;
-  vm::for_each_vector(x.rows, [&](auto d, std::size_t i) HWY_ATTR {
-    const auto ratio = hn::Mul(squared_distance(d, e, x, i), hn::Set(d, inverse_dof));
-    const auto result = hn::NegMulAdd(hn::Set(d, power), vm::log1p(d, ratio), hn::Set(d, log_peak));
-    store_repaired(d, result, e, x, i, out, [&](double log_square) {
-      const double log_ratio = log_square - std::log(dof);
-      return log_peak - power * (std::max(log_ratio, 0.0) + std::log1p(std::exp(-std::abs(log_ratio))));
-    });
-  });
-}
-
-void elliptical_draws(const Ellipsoid& e, const StudentStretch* stretch, Rng& rng, const Output& out) {
-  if (out.rows == 1) {
-    for (std::size_t j = 0; j < e.dimension; ++j) {
-      *out.at(0, j) = rng.normal();
-    }
-    const hn::CappedTag<double, 1> d;
-    colour(d, e, hn::Set(d, stretch != nullptr ? stretch->draw(rng) : 1), out, 0);
-  } else {
-    draw_batch(e, stretch, rng, out);
   }
 }
 
@@ -182,6 +172,27 @@ void student_log_densities(const Ellipsoid& e, double dof, double log_peak, cons
 HWY_EXPORT(elliptical_draws);
 void elliptical_draws(const Ellipsoid& e, const StudentStretch* stretch, Rng& rng, const Output& out) {
   HWY_DYNAMIC_DISPATCH(elliptical_draws)(e, stretch, rng, out);
+}
+
+void elliptical_draw(const Ellipsoid& e, double stretch, Rng& rng, double* out) {
+  for (std::size_t first = 0; first < e.dimension; first += row_block) {
+    std::array<double, row_block> y{};
+    for (std::size_t j = first; j < e.dimension; ++j) {
+      // The first block uses every normal, and leaves them for the others.
+      const double z = first == 0 ? out[j] = rng.normal() : out[j];
+      const double* const u = e.upper + j * padded_rows(e.dimension) + first;
+#pragma GCC unroll 4
+      for (std::size_t k = 0; k < row_block; ++k) {
+        y[k] += u[k] * z;
+      }
+    }
+#pragma GCC unroll 4
+    for (std::size_t k = 0; k < row_block; ++k) {
+      if (first + k < e.dimension) {
+        out[first + k] = e.centre[first + k] + stretch * y[k];
+      }
+    }
+  }
 }
 
 }  // namespace hence::detail

@@ -29,4 +29,7 @@ void student_log_densities(const Ellipsoid& e, double dof, double log_peak, cons
 /// centre + s upper z for standard normal z, where s is drawn from `stretch`, or is 1 without one.
 void elliptical_draws(const Ellipsoid& e, const StudentStretch* stretch, Rng& rng, const Output& out);
 
+/// One such draw, for a given s.
+void elliptical_draw(const Ellipsoid& e, double stretch, Rng& rng, double* out);
+
 }  // namespace hence::detail
