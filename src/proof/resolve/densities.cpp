@@ -1,0 +1,155 @@
+// Probabilities and unnamed densities. All come from one random joint law, a mixture of three laws under each of which
+// the variables are independent. So any set of variables has a density in closed form, and the marginals agree.
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "proof/resolve/resolver.hpp"
+
+namespace hence::proof {
+namespace {
+
+// p, P, Pr and f_X are one law; q is another.
+std::string law_name(const Node& head) {
+  const std::string_view word = latex::word_of(head.text);
+  if (is_one_of(word, "p P Pr Prob")) return "p";
+  return word == "f" && !head.args.empty() && is_capital(head.args[0]->text) ? "p" : head.key;
+}
+
+Tree cdf_of(const Tree& variable, const Tree& at) {
+  return latex::make(Kind::apply, {},
+                     {latex::symbol("F", {variable}), latex::make(Kind::list, {}, {at}), latex::make(Kind::list)});
+}
+
+bool is_variable(const Tree& tree) { return tree->is(Kind::symbol) && is_capital(tree->text); }
+
+}  // namespace
+
+bool Resolver::independent() {
+  return takes(Offer::Kind::structure, "independent", "the random variables are independent");
+}
+
+std::vector<Expr> Resolver::support(const Tree& symbol, Shape shape, int size) {
+  const std::string name =
+      step_.has_density ? variable_name(symbol->text) : latex::symbol(variable_name(symbol->text), symbol->args)->key;
+  std::vector<Expr> values;
+  values.reserve(static_cast<std::size_t>(size));
+  for (int k = 0; k < size; ++k)
+    values.push_back(drawn_value(symbol, fmt::format("{}@{}.{}.{}", name, k, shape.rows, shape.columns), shape));
+  return values;
+}
+
+Expr Resolver::joint(const std::string& head, const std::vector<Observed>& observed) {
+  if (observed.empty()) return 1;
+  const int classes = independent() ? 1 : 3;
+  std::vector<Expr> terms;
+  std::vector<Expr> shares;
+  for (int c = 0; c < classes; ++c) {
+    shares.push_back(constant(fmt::format("{} class {}", head, c)));
+    std::vector<Expr> factors{shares.back()};
+    for (const Observed& one : observed) {
+      const std::string name = fmt::format("{} {} {}", head, variable_name(one.variable->text), c);
+      const auto mass = [&](const Expr& value) {
+        return constant(name + " floor") / 2 + pow(as_number(value) - 2 * constant(name), 2);
+      };
+      std::vector<Expr> masses = support(one.variable, one.value.shape().value_or(Shape{}));
+      for (Expr& value : masses) value = mass(value);
+      factors.push_back(mass(one.value) / combine(Op::add, masses));
+      work_ += 10;
+    }
+    terms.push_back(combine(Op::multiply, factors));
+  }
+  return combine(Op::add, terms) / combine(Op::add, shares);
+}
+
+// The variables and their values before a density's bar (part 1) or after it (part 2).
+std::vector<Resolver::Observed> Resolver::observations(const Node& node, std::size_t part) {
+  const Node& head = *node.args[0];
+  const bool named_by_head = part == 1 && law_name(head) == "p" && head.args.size() == node.args[1]->args.size();
+  std::vector<Observed> observed;
+  std::vector<Tree> arguments = node.args[part]->args;
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
+    const Tree argument = arguments[i];
+    if (argument->is(Kind::operation, "\\cap") || argument->is(Kind::operation, "\\wedge")) {
+      arguments.insert(arguments.end(), argument->args.begin(), argument->args.end());
+    } else if (argument->is(Kind::relation, "=") && argument->args[0]->is(Kind::symbol)) {
+      observed.push_back({argument->args[0], resolve(argument->args[1])});
+    } else {
+      const std::vector<Tree> symbols = latex::symbols_of(argument);
+      const Tree variable = named_by_head ? head.args[i] : symbols.empty() ? latex::symbol("x") : symbols.front();
+      const bool is_value = !latex::any_node(
+          argument, [](const Node& n) { return n.is(Kind::relation) || n.is(Kind::operation) || n.is(Kind::dots); });
+      for (const Expr& value : is_value ? list_items(argument) : std::vector{opaque(*argument)})
+        observed.push_back({variable, value});
+    }
+  }
+  return observed;
+}
+
+Expr Resolver::conditional(const Node& node, std::vector<Observed> observed) {
+  const std::string head = law_name(*node.args[0]);
+  const std::vector<Observed> given = observations(node, 2);
+  observed.insert(observed.end(), given.begin(), given.end());
+  for (const Observed& one : observed)
+    add_leaf((head == "p" ? "law of " : head + " of ") + variable_name(one.variable->text));
+  const Expr numerator = joint(head, observed);
+  return given.empty() ? numerator : numerator / joint(head, given);
+}
+
+Expr Resolver::density(const Node& node) {
+  const std::vector<Observed> observed = observations(node, 1);
+  if (observed.size() == 1 && node.text.empty() && law_name(*node.args[0]) == "p") {
+    if (const std::optional<Expr> known = continuous_law(observed[0].variable))
+      return make(Op::density, observed[0].value, *known);
+  }
+  trace_.doubts.insert("the law behind `" + node.args[0]->key + "` is not stated");
+  return conditional(node, observed);
+}
+
+Expr Resolver::distribution_function(const Node& node) {
+  const Tree variable = concrete(node.args[0]->args[0]);
+  const Tree& at = node.args[1]->args[0];
+  if (const std::optional<Expr> known = continuous_law(variable)) return make(Op::cdf, resolve(at), *known);
+  if (!step_.has_compound_event) return unknown_function(node);
+  trace_.coarse = true;
+  const Expr bound = resolve(at);
+  const Tree mean = latex::make(Kind::angle, {}, {variable, latex::none()});
+  return expectation(*mean, [&] { return make(Op::less_equal, resolve(variable), bound); });
+}
+
+Expr Resolver::probability(const Node& node) {
+  const std::vector<Tree> arguments = arguments_of(node);
+  const auto compares = [](const Node& part) {
+    return part.is(Kind::relation) && (is_inequality(part.text) || !part.args[0]->is(Kind::symbol));
+  };
+  if (std::none_of(arguments.begin(), arguments.end(),
+                   [&](const Tree& event) { return latex::any_node(event, compares); })) {
+    return density(node);
+  }
+  const Node& event = *arguments.front();
+  const auto below = [](const Node& part) { return part.is(Kind::relation) && is_one_of(part.text, "< \\leq"); };
+  if (arguments.size() == 1 && !step_.has_compound_event) {
+    if (event.text.size() == 1) trace_.doubts.insert("a strict bound matters only if the variable is discrete");
+    if (event.is(Kind::relation) && is_inequality(event.text) && is_variable(event.args[0])) {
+      const Expr chance = resolve(cdf_of(event.args[0], event.args[1]));
+      return below(event) ? chance : 1 - chance;
+    }
+    if (event.is(Kind::operation, "\\wedge") && event.args.size() == 2 && below(*event.args[0]) &&
+        below(*event.args[1]) && event.args[0]->args[1] == event.args[1]->args[0] &&
+        is_variable(event.args[1]->args[0])) {
+      trace_.doubts.insert("the ends of an interval matter if the variable is discrete");
+      const Expr upper = resolve(cdf_of(event.args[1]->args[0], event.args[1]->args[1]));
+      return upper - resolve(cdf_of(event.args[1]->args[0], event.args[0]->args[0]));
+    }
+  }
+  if (!node.text.empty() || latex::any_node(node.args[1], [](const Node& part) {
+        return part.is(Kind::relation, "=") || part.is(Kind::opaque);
+      })) {
+    return opaque(node);
+  }
+  trace_.coarse = true;
+  const Tree mean = latex::make(Kind::angle, {}, {node.args[1], latex::none()});
+  return expectation(*mean, [&] { return condition(node.args[1]); });
+}
+
+}  // namespace hence::proof
