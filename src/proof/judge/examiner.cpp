@@ -1,0 +1,148 @@
+#include "proof/judge/examiner.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "proof/judge/explain.hpp"
+#include "proof/judge/freedom.hpp"
+
+namespace hence::proof {
+namespace {
+
+constexpr std::size_t readings_at_a_glance = 16;
+constexpr std::size_t readings_in_full = 64;
+constexpr std::size_t max_candidate_variables = 6;
+
+// What a `\propto` or a `+ const` may be a function of, where the chain's head does not say.
+std::vector<std::string> candidate_variables(const Claim& claim) {
+  std::vector<std::string> names;
+  for (const Tree& symbol : latex::symbols_of(claim.step.sides[1])) {
+    const bool known = std::find(names.begin(), names.end(), symbol->key) != names.end();
+    if (!known && !is_one_of(symbol->key, "e \\pi \\Gamma") && latex::mentions(claim.step.sides[0], symbol->key))
+      names.push_back(symbol->key);
+  }
+  std::stable_partition(names.begin(), names.end(),
+                        [](const std::string& name) { return is_one_of(name, "x y z t \\theta"); });
+  names.resize(std::min(names.size(), max_candidate_variables));
+  return names;
+}
+
+// A reading that could not be evaluated may be the one in which the step holds.
+const Trial* unsettled_reading(const Search& search) {
+  const auto found = std::find_if(search.trials.begin(), search.trials.end(),
+                                  [](const Trial& t) { return t.outcome() == Outcome::unclear; });
+  return found == search.trials.end() ? nullptr : &*found;
+}
+
+std::string why_no_failure(const Search& search) {
+  if (const Trial* guess = search.guessed())
+    return "it holds given " + listed(guess->trace().guesses) + ", which the document does not state";
+  const Trial* unsettled = unsettled_reading(search);
+  const Probe& probe = (unsettled != nullptr ? *unsettled : search.trials.front()).probe;
+  if (probe.outcome != Outcome::undefined) return probe.reason;
+  return "no point was found at which both sides are defined" + (probe.reason.empty() ? "" : ": " + probe.reason);
+}
+
+void name_sides(const Examination& examination, Finding& finding) {
+  const Location& earlier = examination.earlier.location;
+  const Location& later = examination.later.location;
+  const bool one_line = earlier.line == later.line && earlier.cell == later.cell && earlier.file == later.file;
+  finding.left_name = one_line ? "the left side" : name_of(earlier, later);
+  finding.right_name = one_line ? "the right side" : name_of(later, later);
+}
+
+}  // namespace
+
+std::string name_of(const Location& place, const Location& from) {
+  if (place.file != from.file) return fmt::format("{}:{}", place.file, place.line);
+  return place.cell == from.cell ? fmt::format("line {}", place.line)
+                                 : fmt::format("cell {}, line {}", place.cell, place.line);
+}
+
+Examination Examiner::examine(const std::shared_ptr<Scene>& scene, const Line& earlier, const Line& later,
+                              const latex::Link& link, Effort effort) {
+  Claim claim = claim_of(*scene, earlier.tree, later.tree, link.sign, {link.cites.begin(), link.cites.end()});
+  const bool needs_variable = claim.relation == Relation::proportional || claim.relation == Relation::up_to_constant;
+  if (needs_variable && claim.active.empty()) {
+    const std::vector<std::string> candidates = candidate_variables(claim);
+    const auto fits = [&](const std::string& name) {
+      claim.active = {name};
+      return search_readings(sampler_, claim, conventions_, readings_at_a_glance).holds();
+    };
+    if (std::none_of(candidates.begin(), candidates.end(), fits) && !candidates.empty())
+      claim.active = {candidates.front()};
+  }
+  Search search =
+      search_readings(sampler_, claim, conventions_, effort == Effort::full ? readings_in_full : readings_at_a_glance);
+  return {scene, earlier, later, std::move(claim), std::move(search)};
+}
+
+Charge Examiner::charge(const Examination& examination) {
+  const Search& search = examination.search;
+  const Claim& claim = examination.claim;
+  const std::vector<const Trial*> failures = search.failures();
+  if (failures.empty() || search.guessed() != nullptr) return {.objection = why_no_failure(search)};
+  Charge charge{.objection = objection(sampler_, claim, *failures.front())};
+  if (claim.step.sign == "\\approx" && !failures.front()->trace().rounded) {
+    const Evidence& evidence = failures.front()->probe.evidence;
+    return {.objection = fmt::format("no tolerance is stated; at one point the sides are {} and {}",
+                                     to_string(evidence.left.value, 6), to_string(evidence.right.value, 6))};
+  }
+  if (charge.objection.empty() && unsettled_reading(search) != nullptr) charge.objection = why_no_failure(search);
+  if (charge.objection.empty() && !search.thorough)
+    charge.objection = "the limit on work was reached before every likely reading was tried";
+  charge.repair = find_repair(sampler_, claim, search);
+  charge.trial = charge.objection.empty() ? failures.front() : charge.repair ? charge.repair->trial : nullptr;
+  return charge;
+}
+
+Charge Examiner::charge_between_agreeing_lines(const Examination& examination) {
+  Charge found = charge(examination);
+  const Search& search = examination.search;
+  if (found || search.guessed() != nullptr || unsettled_reading(search) != nullptr) return found;
+  for (const Trial* trial : search.failures()) {
+    if (trial->trace().stand_in || trial->partly || !loose_leaves(sampler_, examination.claim, *trial).later.empty())
+      continue;
+    found.trial = trial;
+    break;
+  }
+  return found;
+}
+
+void Examiner::record_success(const Examination& examination, Finding& finding) {
+  const Trial& trial = examination.search.trials.back();
+  name_sides(examination, finding);
+  finding.verdict = Verdict::holds;
+  finding.message.clear();
+  finding.reading = reading_of(examination.claim, trial);
+  explain_success(examination.claim, trial, finding);
+  needed_.insert(trial.trace().conventions.begin(), trial.trace().conventions.end());
+}
+
+void Examiner::record_failure(const Examination& examination, const Charge& charge, Finding& finding) {
+  const std::vector<const Trial*> failures = examination.search.failures();
+  const Trial& trial = charge             ? *charge.trial
+                       : failures.empty() ? examination.search.trials.front()
+                                          : *failures.front();
+  name_sides(examination, finding);
+  finding.verdict = Verdict::undecided;
+  finding.message = charge.objection;
+  finding.reading = reading_of(examination.claim, trial);
+  finding.evidence.clear();
+  if (trial.fails()) finding.evidence = {evidence_of(trial.probe)};
+  if (!finding.evidence.empty()) finding.evidence.front().verdict = Verdict::undecided;
+  if (!charge) return;
+  if (!explain_failure(sampler_, examination.claim, trial, finding)) {
+    finding.message = "the sides seem to differ, but a second method does not confirm it";
+    return;
+  }
+  finding.verdict = Verdict::refuted;
+  if (!trial.trace().doubts.empty())
+    finding.notes.push_back("the values are for one example, since " + *trial.trace().doubts.begin());
+  if (charge.repair)
+    finding.notes.push_back(
+        fmt::format("it would hold with `{}` for `{}`", charge.repair->mended->key, charge.repair->written->key));
+}
+
+}  // namespace hence::proof

@@ -1,0 +1,41 @@
+#include "proof/judge/likeness.hpp"
+
+namespace hence::proof {
+namespace {
+
+std::multiset<std::string_view> parts_of(const Tree& tree) {
+  std::multiset<std::string_view> parts;
+  latex::walk(tree, [&](const Tree& node) {
+    if (*node && !node->key.empty()) parts.insert(node->key);
+    return !node->is(Kind::symbol);
+  });
+  return parts;
+}
+
+}  // namespace
+
+double likeness(const Tree& a, const Tree& b) {
+  const std::multiset<std::string_view> first = parts_of(a);
+  const std::multiset<std::string_view> second = parts_of(b);
+  std::vector<std::string_view> shared;
+  std::set_intersection(first.begin(), first.end(), second.begin(), second.end(), std::back_inserter(shared));
+  return 2.0 * static_cast<double>(shared.size()) / static_cast<double>(first.size() + second.size());
+}
+
+int size_of(const Tree& tree) { return static_cast<int>(parts_of(tree).size()); }
+
+bool has_calculus(const Tree& tree) {
+  return latex::any_node(tree, [](const Node& node) { return node.kind >= Kind::big && node.kind <= Kind::evaluated; });
+}
+
+Names letters_of(const Tree& left, const Tree& right) {
+  Names letters;
+  for (const Tree& side : {left, right}) {
+    for (const Tree& symbol : latex::symbols_of(side)) {
+      if (!is_one_of(symbol->key, "e \\pi")) letters.insert(symbol->key);
+    }
+  }
+  return letters;
+}
+
+}  // namespace hence::proof

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "proof/context/trees.hpp"
+
+namespace hence::proof {
+
+/// The share of their parts that two expressions have in common, from 0 to 1.
+double likeness(const Tree& a, const Tree& b);
+
+/// The number of symbols, numbers and operations.
+int size_of(const Tree& tree);
+
+/// Whether the tree has a sum, a product, an integral, a derivative or a limit to work out.
+bool has_calculus(const Tree& tree);
+
+/// The names of the symbols of both sides, without hats.
+Names letters_of(const Tree& left, const Tree& right);
+
+}  // namespace hence::proof

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <optional>
+
+#include "proof/judge/search.hpp"
+
+namespace hence::proof {
+
+/// One small change to the later side that makes a step hold.
+struct Repair {
+  Tree written;
+  Tree mended;
+  const Trial* trial = nullptr;  ///< The failure of the step as written, under the reading in which the repair holds.
+};
+
+/// Tries a sign, a digit, a square, a factor of 2 and an inverted fraction in each place where the sides are written
+/// differently. A relation that the document hides is most unlikely to mimic one of these, so a repair shows a slip.
+std::optional<Repair> find_repair(Sampler& sampler, const Claim& claim, const Search& search);
+
+}  // namespace hence::proof

@@ -1,0 +1,64 @@
+#include "proof/judge/sampler.hpp"
+
+#include <utility>
+
+namespace hence::proof {
+namespace {
+
+constexpr std::size_t max_remembered = 2000;
+constexpr int max_recounts = 12;
+// What resolving one node, and setting up one evaluation, cost in the evaluator's units.
+constexpr std::int64_t work_per_node = 60;
+constexpr std::int64_t work_per_call = 1000;
+
+}  // namespace
+
+Sample Sampler::sample(const Step& step, const Reading& reading, const Draw& draw) {
+  for (int attempt = 0; attempt < max_recounts; ++attempt) {
+    Sample sample{draw};
+    Resolver resolver(step, reading, sample.draw);
+    bool again = false;
+    // The second side is resolved whatever becomes of the first, for the sake of its offers.
+    for (std::size_t side = 0; side < 2 && !again; ++side) {
+      const auto give_up = [&](std::string reason) {
+        if (sample.state != Sample::State::unreadable) sample.reason = std::move(reason);
+        sample.state = Sample::State::unreadable;
+      };
+      try {
+        sample.formulas[side] = resolver.resolve_side(side, step.sides[side]);
+      } catch (const Recount&) {
+        again = true;
+      } catch (const Inadmissible&) {
+        if (sample.state == Sample::State::resolved) sample.state = Sample::State::inadmissible;
+      } catch (const Unreadable& error) {
+        give_up(error.reason);
+      } catch (const std::invalid_argument& error) {
+        give_up(error.what());
+      }
+    }
+    work_ += work_per_call + work_per_node * resolver.work();
+    if (again) continue;
+    sample.trace = std::move(resolver).trace();
+    return sample;
+  }
+  return {draw, Sample::State::unreadable, "it is not clear which symbols are whole numbers"};
+}
+
+evaluate::Result Sampler::value(const Expr& formula, const evaluate::Point& point, evaluate::Mode mode) {
+  std::vector<double> arguments{static_cast<double>(mode)};
+  for (const std::string& name : free_symbols(formula)) {
+    const auto found = point.values.find(name);
+    if (found != point.values.end())
+      arguments.insert(arguments.end(), found->second.entries.begin(), found->second.entries.end());
+  }
+  for (auto [known, end] = known_.equal_range(formula); known != end; ++known) {
+    if (known->second.arguments == arguments) return known->second.result;
+  }
+  if (known_.size() >= max_remembered) known_.clear();
+  evaluate::Result result = evaluate::evaluate(formula, point, {.mode = mode});
+  work_ += work_per_call + result.work;
+  known_.emplace(formula, Known{std::move(arguments), result});
+  return result;
+}
+
+}  // namespace hence::proof

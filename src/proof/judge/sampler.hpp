@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "hence/evaluate/evaluate.hpp"
+#include "proof/resolve/resolver.hpp"
+
+namespace hence::proof {
+
+/// The sides of a step as formulas, under one reading and at one point.
+struct Sample {
+  enum class State : std::uint8_t { resolved, inadmissible, unreadable };
+
+  Draw draw;
+  State state = State::resolved;
+  std::string reason;  ///< Why it is unreadable.
+  Trace trace;
+  std::array<Expr, 2> formulas;
+};
+
+/// Resolves and evaluates steps, and counts the work that this takes.
+class Sampler {
+ public:
+  Sample sample(const Step& step, const Reading& reading, const Draw& draw);
+
+  /// Neighbouring steps share a side, and readings share most of theirs, so results are remembered.
+  evaluate::Result value(const Expr& formula, const evaluate::Point& point, evaluate::Mode mode = evaluate::Mode::fast);
+
+  /// In the evaluator's units.
+  std::int64_t work() const { return work_; }
+
+ private:
+  struct Known {
+    std::vector<double> arguments;
+    evaluate::Result result;
+  };
+
+  std::unordered_multimap<Expr, Known> known_;
+  std::int64_t work_ = 0;
+};
+
+}  // namespace hence::proof

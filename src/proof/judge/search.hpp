@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "proof/judge/trial.hpp"
+
+namespace hence::proof {
+
+/// What has been settled for a whole document.
+struct Conventions {
+  Names taken;
+  Names refused;
+};
+
+/// The readings under which a claim was tried.
+struct Search {
+  std::vector<Trial> trials;  ///< In the order tried. If one holds, it is the last.
+  bool thorough = true;       ///< No likely reading was left out for want of work.
+
+  bool holds() const { return trials.back().holds(); }
+  /// A trial in which the sides agree on a guess, or null.
+  const Trial* guessed() const;
+  /// The failing trials, those that leave least unexplained first.
+  std::vector<const Trial*> failures() const;
+};
+
+/// Tries the plain reading, and then others, likeliest first, until one holds or `limit` have been tried.
+Search search_readings(Sampler& sampler, const Claim& claim, const Conventions& conventions, std::size_t limit);
+
+}  // namespace hence::proof
