@@ -112,7 +112,8 @@ class Chart {
     }
     std::string data;
     for (const std::size_t i : shown) data += point(data.empty() ? 'M' : 'L', series.x[i], series.y[i]);
-    for (auto i = shown.rbegin(); i != shown.rend(); ++i) data += point('L', series.x[*i], series.z[*i]);
+    std::reverse(shown.begin(), shown.end());
+    for (const std::size_t i : shown) data += point('L', series.x[i], series.z[i]);
     return data;
   }
 
