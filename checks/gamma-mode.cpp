@@ -46,12 +46,12 @@ BOOST_FIXTURE_TEST_CASE(small_window, Derivation) {
     const Gamma g = gamma_at(parameters);
     const double width = 0.6 * std::sqrt(g.variance());
     const Law law = law_of(g);
-    const auto window = [&](double start) { return Interval{start, start + width}; };
+    const auto window = [&](double start) { return Interval{std::max(start, 0.0), start + width}; };
     const auto mass_from = [&](double start) {
       return integrate_exp([&](double x) { return g.log_density(x); }, window(start)).value.log_abs();
     };
     // The witnesses search for their window. The closed form gets its own from the mode.
-    const Interval found = window(maximize(mass_from, {0, 100 * width}).location.at(0).value.to_double());
+    const Interval found = window(maximize(mass_from, {-width / 2, 100 * width}).location.at(0).value.to_double());
     const double start = width / std::expm1(width / g.mode());
     mass.at(parameters.with("w", width), g.cdf(start + width) - g.cdf(start))
         .against(integral(found, exp_of([&](const Batch& at) -> Array {
