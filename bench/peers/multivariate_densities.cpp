@@ -14,7 +14,7 @@
 #include <gsl/gsl_randist.h>
 #endif
 
-namespace hence::bench {
+namespace hence::bench::multivariate_densities {
 namespace {
 
 using Eigen::Index;
@@ -208,4 +208,4 @@ const bool registered = [] {
 }();
 
 }  // namespace
-}  // namespace hence::bench
+}  // namespace hence::bench::multivariate_densities

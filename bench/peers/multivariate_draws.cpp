@@ -18,7 +18,7 @@
 #include <gsl/gsl_randist.h>
 #endif
 
-namespace hence::bench {
+namespace hence::bench::multivariate_draws {
 namespace {
 
 using Eigen::Index;
@@ -291,4 +291,4 @@ const bool registered = [] {
 }();
 
 }  // namespace
-}  // namespace hence::bench
+}  // namespace hence::bench::multivariate_draws

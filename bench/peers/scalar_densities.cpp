@@ -13,7 +13,7 @@
 #include <gsl/gsl_randist.h>
 #endif
 
-namespace hence::bench {
+namespace hence::bench::scalar_densities {
 namespace {
 
 using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
@@ -143,4 +143,4 @@ const bool registered = [] {
 }();
 
 }  // namespace
-}  // namespace hence::bench
+}  // namespace hence::bench::scalar_densities

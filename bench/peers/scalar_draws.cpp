@@ -18,7 +18,7 @@
 #include <mkl_vml.h>
 #endif
 
-namespace hence::bench {
+namespace hence::bench::scalar_draws {
 namespace {
 
 constexpr int draws = 4096;
@@ -173,4 +173,4 @@ const bool registered = [] {
 }();
 
 }  // namespace
-}  // namespace hence::bench
+}  // namespace hence::bench::scalar_draws

@@ -13,7 +13,7 @@ namespace {
 using Eigen::Index;
 
 /// Not a whole number of tiles or vectors.
-constexpr Index draws = fit_draws / 2 + 21;
+constexpr Index rows = fit_draws / 2 + 21;
 
 struct Statistic {
   std::function<Vector(const Matrix&)> of;
@@ -30,7 +30,7 @@ struct Battery {
   }
 
   boost::test_tools::assertion_result passes(const std::function<void(Matrix&)>& fill) const {
-    Matrix x = Matrix::Constant(draws, columns, nan);
+    Matrix x = Matrix::Constant(rows, columns, nan);
     fill(x);
     for (const Statistic& statistic : statistics) {
       Vector values = statistic.of(x);
@@ -44,7 +44,7 @@ struct Battery {
 
   boost::test_tools::assertion_result passes_singly(const std::function<Matrix()>& draw) const {
     return passes([&](Matrix& x) {
-      for (Index i = 0; i < draws; ++i) {
+      for (Index i = 0; i < rows; ++i) {
         x.row(i) = Eigen::RowVectorXd::Map(draw().data(), columns);
       }
     });
@@ -107,16 +107,16 @@ Battery projections(const MultivariateGaussian& g, double dof) {
 boost::test_tools::assertion_result discrete_fit(const std::function<std::int64_t(Index)>& draw,
                                                  const std::vector<double>& probabilities) {
   std::vector<double> counts(probabilities.size());
-  for (Index i = 0; i < draws; ++i) {
+  for (Index i = 0; i < rows; ++i) {
     ++counts.at(static_cast<std::size_t>(draw(i)));
   }
-  std::vector<double> cumulative;
+  std::vector<double> cumulative = probabilities;
   double sum = 0;
-  for (const double p : probabilities) {
-    cumulative.push_back(std::min(sum += p, 1.0));
+  for (double& p : cumulative) {
+    p = std::min(sum += p, 1.0);
   }
   cumulative.back() = 1;
-  return counts_fit(counts, cumulative, draws);
+  return counts_fit(counts, cumulative, rows);
 }
 
 BOOST_AUTO_TEST_SUITE(multivariate_samplers)
@@ -160,10 +160,10 @@ BOOST_AUTO_TEST_CASE(dirichlet_at_tiny_alpha) {
   BOOST_TEST(!battery.passes([&](Matrix& x) { Dirichlet{{.alpha = 1.04 * d.alpha()}}.sample_log(battery.rng, x); }));
   on_every_target([&] {
     BOOST_TEST(battery.passes([&](Matrix& x) { d.sample_log(battery.rng, x); }));
-    Matrix x(draws, 3);
+    Matrix x(rows, 3);
     d.sample(battery.rng, x);
-    BOOST_TEST(all_close(combine(x, Vector::Ones(3)), Vector::Ones(draws), 1e-15));
-    BOOST_TEST(close(x.col(0).mean(), 1.0 / 6, 6.5 * std::sqrt(5.0 / draws)));
+    BOOST_TEST(all_close(combine(x, Vector::Ones(3)), Vector::Ones(rows), 1e-15));
+    BOOST_TEST(close(x.col(0).mean(), 1.0 / 6, 6.5 * std::sqrt(5.0 / rows)));
   });
 }
 
@@ -196,7 +196,7 @@ BOOST_AUTO_TEST_CASE(wishart_near_its_least_dof) {
   on_every_target([&] {
     BOOST_TEST(battery.passes([&](Matrix& x) {
       w.sample_log_cholesky(battery.rng, x);
-      BOOST_TEST(close(2 * (x.col(0) + x.col(2) + x.col(5)).mean(), -40.83936988488918, 6.5 / std::sqrt(draws)));
+      BOOST_TEST(close(2 * (x.col(0) + x.col(2) + x.col(5)).mean(), -40.83936988488918, 6.5 / std::sqrt(rows)));
     }));
   });
   BOOST_TEST(!battery.passes(
@@ -232,7 +232,7 @@ BOOST_AUTO_TEST_CASE(wishart_in_more_dimensions) {
 BOOST_AUTO_TEST_CASE(categorical) {
   const std::vector<double> p{0, 0.3, 0.0005, 0.11, 0, 0.45, 0.1395};
   Rng rng{{.seed = 1}};
-  Counts k(draws);
+  Counts k(rows);
   const auto draw = [&](Index i) { return k[static_cast<std::size_t>(i)]; };
   on_every_target([&] {
     Categorical{{.probabilities = Vector::Map(p.data(), 7)}}.sample(rng, k);
@@ -245,7 +245,7 @@ BOOST_AUTO_TEST_CASE(categorical) {
 BOOST_AUTO_TEST_CASE(multinomial) {
   const Vector p = vector({0.6, 0, 0.1, 0.3});
   Rng rng{{.seed = 1}};
-  CountMatrix m(draws, 4);
+  CountMatrix m(rows, 4);
   for (const std::int64_t n : {10, 50, 2000}) {  // By single trials, and by binomials of small and large mean.
     const auto binomial_fit = [&](Index k, double chance) {
       const Multinomial marginal{{.trials = n, .probabilities = vector({chance, 1 - chance})}};
@@ -271,7 +271,7 @@ BOOST_AUTO_TEST_CASE(multinomial) {
 BOOST_AUTO_TEST_CASE(multinomial_with_very_many_trials) {
   const Multinomial d{{.trials = 1'000'000'000'000'000, .probabilities = vector({0.25, 0.75 - 2e-15, 2e-15})}};
   Rng rng{{.seed = 1}};
-  CountMatrix m(draws / 4, 3);
+  CountMatrix m(rows / 4, 3);
   const auto first_fits = [&](double mean) {
     Vector first = m.col(0).cast<double>();
     return fits(entries(first), cdf_of(Gaussian{{.mean = mean, .precision = 1 / d.covariance()(0, 0)}}));
@@ -279,7 +279,7 @@ BOOST_AUTO_TEST_CASE(multinomial_with_very_many_trials) {
   on_every_target([&] {
     d.sample(rng, m);
     BOOST_TEST(first_fits(0.25e15));
-    BOOST_TEST(close(m.col(2).cast<double>().mean(), 2, 6.5 * std::sqrt(2.0 / draws)));
+    BOOST_TEST(close(m.col(2).cast<double>().mean(), 2, 6.5 * std::sqrt(2.0 / rows)));
   });
   BOOST_TEST(!first_fits(0.25e15 + 1e6));
 }

@@ -17,21 +17,21 @@ using namespace detail;
 
 namespace {
 
-constexpr const char* family = "Dirichlet";
+constexpr const char* dirichlet = "Dirichlet";
 
 /// Below this total, even the logarithm of every Gamma draw could overflow.
 constexpr double least_total = 1e-300;
 
 double checked_total(const Vector& alpha) {
   if (alpha.size() < 2) {
-    reject({family, "the size of alpha"}, static_cast<double>(alpha.size()), "be at least 2");
+    reject({dirichlet, "the size of alpha"}, static_cast<double>(alpha.size()), "be at least 2");
   }
   double total = 0;
   for (Eigen::Index k = 0; k < alpha.size(); ++k) {
-    total += positive({family, "alpha", k}, alpha[k]);
+    total += positive({dirichlet, "alpha", k}, alpha[k]);
   }
-  if (finite({family, "the sum of alpha"}, total) < least_total) {
-    reject({family, "the sum of alpha"}, total, "be at least", least_total);
+  if (finite({dirichlet, "the sum of alpha"}, total) < least_total) {
+    reject({dirichlet, "the sum of alpha"}, total, "be at least", least_total);
   }
   return total;
 }
@@ -56,7 +56,7 @@ Dirichlet::Dirichlet(Parameters parameters)
 }
 
 double Dirichlet::log_density(const VectorView& x) const {
-  const Input row = point(family, x, dimension());
+  const Input row = point(dirichlet, x, dimension());
   double result = -log_total_density_;
   double sum = 0;
   for (std::size_t k = 0; k < densities_.size(); ++k) {
@@ -70,11 +70,11 @@ double Dirichlet::log_density(const VectorView& x) const {
 }
 
 void Dirichlet::log_density(const Rows& x, std::span<double> out) const {
-  dirichlet_log_densities(densities_, -log_total_density_, Scale::plain, batch(family, x, dimension()), out);
+  dirichlet_log_densities(densities_, -log_total_density_, Scale::plain, batch(dirichlet, x, dimension()), out);
 }
 
 void Dirichlet::log_density_from_log(const Rows& log_x, std::span<double> out) const {
-  dirichlet_log_densities(densities_, -log_total_density_, Scale::log, batch(family, log_x, dimension()), out);
+  dirichlet_log_densities(densities_, -log_total_density_, Scale::log, batch(dirichlet, log_x, dimension()), out);
 }
 
 double Dirichlet::density(const VectorView& x) const { return std::exp(log_density(x)); }
@@ -122,7 +122,7 @@ Vector Dirichlet::sample(Rng& rng) const {
 }
 
 void Dirichlet::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
-  const Output row = point(family, out, dimension());
+  const Output row = point(dirichlet, out, dimension());
   if (may_underflow_) {
     dirichlet_draws(samplers_, Scale::log, rng, row);
     math::exp({row.data, samplers_.size()}, {row.data, samplers_.size()});
@@ -138,7 +138,7 @@ void Dirichlet::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
 }
 
 void Dirichlet::sample(Rng& rng, MutableRows out) const {
-  const Output rows = batch(family, out, dimension());
+  const Output rows = batch(dirichlet, out, dimension());
   dirichlet_draws(samplers_, may_underflow_ ? Scale::log : Scale::plain, rng, rows);
   for (std::size_t k = 0; may_underflow_ && k < samplers_.size(); ++k) {
     math::exp(rows.column(k), rows.column(k));
@@ -152,7 +152,7 @@ Vector Dirichlet::sample_log(Rng& rng) const {
 }
 
 void Dirichlet::sample_log(Rng& rng, MutableRows out) const {
-  dirichlet_draws(samplers_, Scale::log, rng, batch(family, out, dimension()));
+  dirichlet_draws(samplers_, Scale::log, rng, batch(dirichlet, out, dimension()));
 }
 
 }  // namespace hence

@@ -17,15 +17,15 @@ using namespace detail;
 
 namespace {
 
-constexpr const char* family = "GaussGamma";
+constexpr const char* gauss_gamma = "GaussGamma";
 
 }  // namespace
 
 GaussGamma::GaussGamma(Parameters parameters)
-    : location_(finite({family, "mean"}, parameters.mean)),
-      beta_(positive({family, "beta"}, parameters.beta)),
-      tau_({.shape = positive({family, "shape"}, parameters.shape),
-            .rate = positive({family, "rate"}, parameters.rate)}),
+    : location_(finite({gauss_gamma, "mean"}, parameters.mean)),
+      beta_(positive({gauss_gamma, "beta"}, parameters.beta)),
+      tau_({.shape = positive({gauss_gamma, "shape"}, parameters.shape),
+            .rate = positive({gauss_gamma, "rate"}, parameters.rate)}),
       ridge_(shape(), rate(), 0.5),
       root_half_beta_(std::sqrt(beta_) / std::numbers::sqrt2) {
   ridge_.constant += (std::log(beta_) - math::log_two_pi) / 2;
@@ -47,7 +47,7 @@ double GaussGamma::log_density(Point x) const {
 double GaussGamma::density(Point x) const { return std::exp(log_density(x)); }
 
 void GaussGamma::log_density(std::span<const double> mu, std::span<const double> tau, std::span<double> out) const {
-  require_size(family, "the size of tau", tau.size(), mu.size());
+  require_size(gauss_gamma, "the size of tau", tau.size(), mu.size());
   gauss_gamma_log_densities(ridge_, location_, root_half_beta_, mu, Scale::plain, tau, out);
 }
 
@@ -58,7 +58,7 @@ void GaussGamma::density(std::span<const double> mu, std::span<const double> tau
 
 void GaussGamma::log_density_from_log(std::span<const double> mu, std::span<const double> log_tau,
                                       std::span<double> out) const {
-  require_size(family, "the size of log_tau", log_tau.size(), mu.size());
+  require_size(gauss_gamma, "the size of log_tau", log_tau.size(), mu.size());
   gauss_gamma_log_densities(ridge_, location_, root_half_beta_, mu, Scale::log, log_tau, out);
 }
 
@@ -82,7 +82,7 @@ void GaussGamma::sample(Rng& rng, std::span<double> mu, std::span<double> tau) c
 }
 
 void GaussGamma::sample_log(Rng& rng, std::span<double> mu, std::span<double> log_tau) const {
-  require_size(family, "the size of tau", log_tau.size(), mu.size());
+  require_size(gauss_gamma, "the size of tau", log_tau.size(), mu.size());
   for (const Tile tile : Tiles{mu.size()}) {
     const std::span<double> stretches = tile.of(mu);
     tau_.sample_log(rng, tile.of(log_tau));

@@ -17,7 +17,7 @@ using namespace detail;
 
 namespace {
 
-constexpr const char* family = "GeneralizedGaussian";
+constexpr const char* generalized_gaussian = "GeneralizedGaussian";
 
 /// Where the log of |x|^q / 2σ² is below this, the density is flat to rounding. At large q that is most of the mass,
 /// and the power underflows.
@@ -26,19 +26,20 @@ constexpr double log_flat = -40;
 }  // namespace
 
 GeneralizedGaussian::GeneralizedGaussian(Parameters parameters)
-    : sigma2_(positive({family, "sigma2"}, parameters.sigma2)),
-      q_(positive({family, "q"}, parameters.q)),
+    : sigma2_(positive({generalized_gaussian, "sigma2"}, parameters.sigma2)),
+      q_(positive({generalized_gaussian, "q"}, parameters.q)),
       log_two_sigma2_(std::log(sigma2_) + std::numbers::ln2),
       log_peak_(-std::numbers::ln2 - log_two_sigma2_ / q_ - math::log_gamma_1p(1 / q_)),
       envelope_(1 + 1 / q_, 1) {}
 
 GeneralizedGaussian GeneralizedGaussian::maximum_likelihood(std::span<const double> residuals, double q) {
-  positive({family, "q"}, q);
+  positive({generalized_gaussian, "q"}, q);
   double sum = 0;
   for (std::size_t n = 0; n < residuals.size(); ++n) {
-    sum += std::pow(std::abs(finite({family, "residuals", static_cast<std::ptrdiff_t>(n)}, residuals[n])), q);
+    sum += std::pow(std::abs(finite({generalized_gaussian, "residuals", static_cast<std::ptrdiff_t>(n)}, residuals[n])),
+                    q);
   }
-  positive({family, "the sum of |residual|^q"}, sum);
+  positive({generalized_gaussian, "the sum of |residual|^q"}, sum);
   return GeneralizedGaussian{{.sigma2 = q * sum / (2 * static_cast<double>(residuals.size())), .q = q}};
 }
 
@@ -75,7 +76,7 @@ double GeneralizedGaussian::cdf(double x) const {
 double GeneralizedGaussian::survival(double x) const { return cdf(-x); }
 
 double GeneralizedGaussian::quantile(double p) const {
-  const double tail = std::min(probability({family, "p"}, p), 1 - p);
+  const double tail = std::min(probability({generalized_gaussian, "p"}, p), 1 - p);
   double log_size = std::log(0.5 - tail) - log_peak_;
   if (q_ * log_size - log_two_sigma2_ >= log_flat) {
     log_size = (std::log(math::gamma_q_inverse(1 / q_, 2 * tail)) + log_two_sigma2_) / q_;
@@ -94,7 +95,7 @@ void GeneralizedGaussian::quantile(std::span<const double> p, std::span<double> 
 double GeneralizedGaussian::variance() const { return absolute_moment(2); }
 
 double GeneralizedGaussian::absolute_moment(double k) const {
-  if (finite({family, "k"}, k) <= -1) {
+  if (finite({generalized_gaussian, "k"}, k) <= -1) {
     return infinity;
   }
   return std::exp(k / q_ * log_two_sigma2_ + math::log_gamma((k + 1) / q_) - math::log_gamma(1 / q_));

@@ -20,7 +20,7 @@ using namespace detail;
 
 namespace {
 
-constexpr const char* family = "Multinomial";
+constexpr const char* multinomial = "Multinomial";
 
 /// Up to this many trials, the textbook formula is accurate.
 constexpr std::int64_t few_trials = 128;
@@ -74,8 +74,8 @@ std::int64_t binomial(Rng& rng, std::int64_t n, double first, double second) {
 }  // namespace
 
 Multinomial::Multinomial(Parameters parameters)
-    : trials_(checked_count({family, "trials"}, parameters.trials)),
-      trial_(family, {.probabilities = std::move(parameters.probabilities)}),
+    : trials_(checked_count({multinomial, "trials"}, parameters.trials)),
+      trial_(multinomial, {.probabilities = std::move(parameters.probabilities)}),
       log_constant_(trials_ <= few_trials ? log_small_factorial(trials_)
                                           : -log_poisson(trials_, static_cast<double>(trials_), 1)),
       later_(static_cast<std::size_t>(dimension())) {
@@ -85,15 +85,15 @@ Multinomial::Multinomial(Parameters parameters)
 }
 
 Multinomial Multinomial::maximum_likelihood(std::span<const std::int64_t> counts) {
-  const std::int64_t total = checked_total_count(family, counts);
+  const std::int64_t total = checked_total_count(multinomial, counts);
   if (total == 0) {
-    reject({family, "the sum of counts"}, 0, "be at least 1");
+    reject({multinomial, "the sum of counts"}, 0, "be at least 1");
   }
   return Multinomial{{.trials = total, .probabilities = to_vector(counts) / static_cast<double>(total)}};
 }
 
 double Multinomial::log_coefficient(std::span<const std::int64_t> counts) {
-  checked_total_count(family, counts);
+  checked_total_count(multinomial, counts);
   // A product of binomial coefficients, each with its larger factorial cancelled.
   double result = 0;
   double placed = 0;
@@ -107,7 +107,7 @@ double Multinomial::log_coefficient(std::span<const std::int64_t> counts) {
 }
 
 double Multinomial::log_density(std::span<const std::int64_t> counts) const {
-  require_size(family, "the size of counts", counts.size(), dimension());
+  require_size(multinomial, "the size of counts", counts.size(), dimension());
   const bool few = trials_ <= few_trials;
   const auto n = static_cast<double>(trials_);
   // Independent Poisson counts, given their total, are multinomial. In that form nothing large cancels.
@@ -131,7 +131,7 @@ double Multinomial::log_density(std::span<const std::int64_t> counts) const {
 double Multinomial::density(std::span<const std::int64_t> counts) const { return std::exp(log_density(counts)); }
 
 void Multinomial::log_density(const Eigen::Ref<const CountMatrix>& counts, std::span<double> out) const {
-  require_size(family, "the number of columns", counts.cols(), dimension());
+  require_size(multinomial, "the number of columns", counts.cols(), dimension());
   math::require_output_size(static_cast<std::size_t>(counts.rows()), out.size());
   Counts row(later_.size());
   for (Eigen::Index i = 0; i < counts.rows(); ++i) {
@@ -183,7 +183,7 @@ Counts Multinomial::sample(Rng& rng) const {
 }
 
 void Multinomial::sample_into(Rng& rng, std::span<std::int64_t> out) const {
-  require_size(family, "the size of out", out.size(), dimension());
+  require_size(multinomial, "the size of out", out.size(), dimension());
   // A categorical draw costs about a sixteenth of a binomial one.
   if (trials_ <= 16 * (dimension() - 1)) {
     std::fill(out.begin(), out.end(), 0);
@@ -199,7 +199,7 @@ void Multinomial::sample_into(Rng& rng, std::span<std::int64_t> out) const {
 }
 
 void Multinomial::sample(Rng& rng, Eigen::Ref<CountMatrix> out) const {
-  require_size(family, "the number of columns", out.cols(), dimension());
+  require_size(multinomial, "the number of columns", out.cols(), dimension());
   Counts row(later_.size());
   for (Eigen::Index i = 0; i < out.rows(); ++i) {
     sample_into(rng, row);

@@ -15,7 +15,7 @@ using namespace detail;
 
 namespace {
 
-constexpr const char* name = "MultivariateGaussian";
+constexpr const char* multivariate_gaussian = "MultivariateGaussian";
 
 Matrix padded(const Matrix& upper) {
   Matrix result =
@@ -26,7 +26,8 @@ Matrix padded(const Matrix& upper) {
 
 }  // namespace
 
-MultivariateGaussian::MultivariateGaussian(Parameters parameters) : MultivariateGaussian(name, std::move(parameters)) {}
+MultivariateGaussian::MultivariateGaussian(Parameters parameters)
+    : MultivariateGaussian(multivariate_gaussian, std::move(parameters)) {}
 
 MultivariateGaussian::MultivariateGaussian(const char* family, Parameters parameters)
     : mean_(std::move(parameters.mean)), precision_(std::move(parameters.precision)) {
@@ -40,14 +41,14 @@ MultivariateGaussian::MultivariateGaussian(const char* family, Parameters parame
 
 double MultivariateGaussian::squared_distance(const VectorView& x) const {
   double result = 0;
-  quadratic_forms(ellipsoid(mean_, whitening_), 0, 1, point(name, x, dimension()), {&result, 1});
+  quadratic_forms(ellipsoid(mean_, whitening_), 0, 1, point(multivariate_gaussian, x, dimension()), {&result, 1});
   return result;
 }
 
 double MultivariateGaussian::log_density(const VectorView& x) const { return log_peak_ - squared_distance(x) / 2; }
 
 void MultivariateGaussian::log_density(const Rows& x, std::span<double> out) const {
-  quadratic_forms(ellipsoid(mean_, whitening_), log_peak_, -0.5, batch(name, x, dimension()), out);
+  quadratic_forms(ellipsoid(mean_, whitening_), log_peak_, -0.5, batch(multivariate_gaussian, x, dimension()), out);
 }
 
 double MultivariateGaussian::density(const VectorView& x) const { return std::exp(log_density(x)); }
@@ -66,11 +67,11 @@ Vector MultivariateGaussian::sample(Rng& rng) const {
 }
 
 void MultivariateGaussian::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
-  elliptical_draw(ellipsoid(mean_, colouring_), 1, rng, point(name, out, dimension()).data);
+  elliptical_draw(ellipsoid(mean_, colouring_), 1, rng, point(multivariate_gaussian, out, dimension()).data);
 }
 
 void MultivariateGaussian::sample(Rng& rng, MutableRows out) const {
-  elliptical_draws(ellipsoid(mean_, colouring_), nullptr, rng, batch(name, out, dimension()));
+  elliptical_draws(ellipsoid(mean_, colouring_), nullptr, rng, batch(multivariate_gaussian, out, dimension()));
 }
 
 }  // namespace hence

@@ -14,13 +14,13 @@ using namespace detail;
 
 namespace {
 
-constexpr const char* family = "MultivariateT";
+constexpr const char* multivariate_t = "MultivariateT";
 
 }  // namespace
 
 MultivariateT::MultivariateT(Parameters parameters)
-    : limit_(family, {.mean = std::move(parameters.mean), .precision = std::move(parameters.precision)}),
-      dof_(positive_or_infinite({family, "dof"}, parameters.dof)),
+    : limit_(multivariate_t, {.mean = std::move(parameters.mean), .precision = std::move(parameters.precision)}),
+      dof_(positive_or_infinite({multivariate_t, "dof"}, parameters.dof)),
       log_peak_(student_log_peak(limit_.log_peak_, dof_, static_cast<double>(dimension()))),
       stretch_(dof_) {}
 
@@ -29,7 +29,7 @@ double MultivariateT::limit_coefficient(const VectorView& x) const {
 }
 
 double MultivariateT::log_density(const VectorView& x) const {
-  const Input row = point(family, x, dimension());
+  const Input row = point(multivariate_t, x, dimension());
   if (std::isinf(dof_)) {
     return limit_.log_density(x);
   }
@@ -39,7 +39,7 @@ double MultivariateT::log_density(const VectorView& x) const {
 }
 
 void MultivariateT::log_density(const Rows& x, std::span<double> out) const {
-  const Input rows = batch(family, x, dimension());
+  const Input rows = batch(multivariate_t, x, dimension());
   if (std::isinf(dof_)) {
     limit_.log_density(x, out);
   } else {
@@ -74,11 +74,11 @@ Vector MultivariateT::sample(Rng& rng) const {
 
 void MultivariateT::sample_into(Rng& rng, Eigen::Ref<Vector> out) const {
   elliptical_draw(ellipsoid(location(), limit_.colouring_), stretch_.draw(rng), rng,
-                  point(family, out, dimension()).data);
+                  point(multivariate_t, out, dimension()).data);
 }
 
 void MultivariateT::sample(Rng& rng, MutableRows out) const {
-  elliptical_draws(ellipsoid(location(), limit_.colouring_), &stretch_, rng, batch(family, out, dimension()));
+  elliptical_draws(ellipsoid(location(), limit_.colouring_), &stretch_, rng, batch(multivariate_t, out, dimension()));
 }
 
 }  // namespace hence

@@ -17,16 +17,16 @@ using namespace detail;
 
 namespace {
 
-constexpr const char* family = "Wishart";
+constexpr const char* wishart = "Wishart";
 
 }  // namespace
 
 Wishart::Wishart(Parameters parameters)
-    : scale_(std::move(parameters.scale)), dof_(finite({family, "dof"}, parameters.dof)) {
-  const Matrix factor = checked_cholesky({family, "scale"}, scale_);
+    : scale_(std::move(parameters.scale)), dof_(finite({wishart, "dof"}, parameters.dof)) {
+  const Matrix factor = checked_cholesky({wishart, "scale"}, scale_);
   const auto d = static_cast<double>(dimension());
   if (dof_ <= d - 1) {
-    reject({family, "dof"}, dof_, "exceed D - 1 =", d - 1);
+    reject({wishart, "dof"}, dof_, "exceed D - 1 =", d - 1);
   }
   for (Eigen::Index i = 0; i < dimension(); ++i) {
     for (Eigen::Index j = 0; j <= i; ++j) {
@@ -43,8 +43,8 @@ Wishart::Wishart(Parameters parameters)
 }
 
 double Wishart::log_density(const MatrixView& x) const {
-  require_size(family, "the number of rows in x", x.rows(), dimension());
-  require_size(family, "the number of columns in x", x.cols(), dimension());
+  require_size(wishart, "the number of rows in x", x.rows(), dimension());
+  require_size(wishart, "the number of columns in x", x.cols(), dimension());
   if (x.outerStride() != dimension()) {
     return log_density(Matrix(x));
   }
@@ -56,12 +56,12 @@ double Wishart::log_density(const MatrixView& x) const {
 
 void Wishart::log_density(const Rows& x, std::span<double> out) const {
   wishart_log_densities({factor_, log_factor_diagonal_}, densities_, log_constant_, Scale::plain,
-                        batch(family, x, scale_.size()), out);
+                        batch(wishart, x, scale_.size()), out);
 }
 
 void Wishart::log_density_from_log_cholesky(const Rows& factors, std::span<double> out) const {
   wishart_log_densities({factor_, log_factor_diagonal_}, densities_, log_constant_, Scale::log,
-                        batch(family, factors, std::ssize(factor_)), out);
+                        batch(wishart, factors, std::ssize(factor_)), out);
 }
 
 double Wishart::density(const MatrixView& x) const { return std::exp(log_density(x)); }
@@ -132,7 +132,7 @@ void Wishart::sample_into(Rng& rng, Matrix& out) const {
 }
 
 void Wishart::sample(Rng& rng, MutableRows out) const {
-  wishart_draws({factor_, log_factor_diagonal_}, samplers_, Scale::plain, rng, batch(family, out, scale_.size()));
+  wishart_draws({factor_, log_factor_diagonal_}, samplers_, Scale::plain, rng, batch(wishart, out, scale_.size()));
 }
 
 Matrix Wishart::sample_cholesky(Rng& rng) const {
@@ -150,7 +150,7 @@ Matrix Wishart::sample_cholesky(Rng& rng) const {
 }
 
 void Wishart::sample_log_cholesky(Rng& rng, MutableRows out) const {
-  wishart_draws({factor_, log_factor_diagonal_}, samplers_, Scale::log, rng, batch(family, out, std::ssize(factor_)));
+  wishart_draws({factor_, log_factor_diagonal_}, samplers_, Scale::log, rng, batch(wishart, out, std::ssize(factor_)));
 }
 
 }  // namespace hence
