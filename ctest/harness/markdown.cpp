@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <sstream>
 
 #include "hence/report/terminal.hpp"
@@ -35,9 +36,10 @@ std::string witness_row(const Claim& claim, const std::string& method, Kind kind
   }
   const Trial& worst = claim.worst(method);
   const Evidence& evidence = worst.evidence;
+  std::string allowed = share(tolerance > 0 ? tolerance : evidence.tolerance);
+  if (tolerance > 0 && worst.bound != Trial::Bound::method) allowed += " (there " + share(evidence.tolerance) + ")";
   return fmt::format("| {} | {} | {} | {} | {} | {} |{} {} |\n", method, points, or_dash(evidence.point),
-                     to_string(evidence.left.value, 13), report::to_string(evidence.right),
-                     share(tolerance > 0 ? tolerance : evidence.tolerance),
+                     to_string(evidence.left.value, 13), report::to_string(evidence.right), allowed,
                      kind == Kind::claim ? fmt::format(" {} |", share(catches)) : "",
                      worst.counts() ? to_string(evidence.verdict) : "inapplicable");
 }
@@ -76,17 +78,31 @@ std::string section_text(const Section& section, const Record& record, int& pict
   return text;
 }
 
+/// A formula for a table's cell, where a bar would end the cell. GitHub refuses \operatorname.
+std::string cell_formula(std::string latex) {
+  boost::replace_all(latex, "\\operatorname", "\\mathrm");
+  boost::replace_all(latex, "\\|", "\\Vert ");
+  boost::replace_all(latex, "|", "\\vert ");
+  return "$`" + latex + "`$";
+}
+
+std::string cell_text(const std::string& text) {
+  std::string escaped;
+  for (const char c : text) {
+    if (std::string_view("|\\*_<$`").find(c) != std::string_view::npos) escaped += '\\';
+    escaped += c;
+  }
+  return escaped;
+}
+
 std::string steps_text(const Record& record) {
   std::string text =
-      "\n## Printed steps\n\nEach relation in the document, as `hence check` judges it.\n\n| Step | Line | Remark | "
-      "Verdict |\n|--:|--:|---|---|\n";
+      "\n## Printed steps\n\nEach relation in the document, as `hence check` reads and judges it.\n\n"
+      "| Step | Line | Reading | Remark | Verdict |\n|--:|--:|---|---|---|\n";
   int number = 0;
   for (const Finding& step : record.steps) {
-    std::string remark;
-    for (const char c : step.message)
-      remark += std::string_view("|\\*_<$").find(c) == std::string_view::npos ? std::string{c} : std::string{'\\', c};
-    text += fmt::format("| {0} | [{1}]({2}.md?plain=1#L{1}) | {3} | {4} |\n", ++number, step.location.line, record.name,
-                        remark, to_string(step.verdict));
+    text += fmt::format("| {0} | [{1}]({2}.md?plain=1#L{1}) | {3} | {4} | {5} |\n", ++number, step.location.line,
+                        record.name, cell_formula(step.statement), cell_text(step.message), to_string(step.verdict));
   }
   return text;
 }
