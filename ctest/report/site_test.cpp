@@ -4,9 +4,11 @@
 #include <cmath>
 
 #include "hence/report/svg.hpp"
+#include "report/plot/label.hpp"
 #include "report/plot/scale.hpp"
 #include "report/sample.hpp"
 #include "report/site/page.hpp"
+#include "report/site/panels.hpp"
 #include "report/site/prose.hpp"
 #include "report/site/rows.hpp"
 #include "scratch_folder.hpp"
@@ -51,6 +53,18 @@ BOOST_AUTO_TEST_CASE(each_finding_is_beside_its_row) {
   BOOST_TEST(in_order(page, {"<main>", "= 2b", "badge given", "= b + b", "badge holds", "control caught", "= 4b",
                              "badge refuted", "b = 1", "= f(b)", "badge undecided", "Other findings", "Its plot"}),
              page);
+}
+
+BOOST_AUTO_TEST_CASE(rows_show_the_lines_that_messages_name) {
+  Checked checked = checked_text("\\begin{align}\n\\label{e}\nS\n&= a \\\\\n&= b\n\\end{align}");
+  checked.findings = {{.location = {"a.md", 0, 4, 2}}};
+  BOOST_TEST(in_order(page_body(checked), {"line-number\">3–4<", "= a", "line-number\">5<", "= b"}));
+}
+
+BOOST_AUTO_TEST_CASE(latex_in_messages_and_labels_is_typeset) {
+  BOOST_TEST(sentence_html(R"(at \mu_{a b} = 1: `a < b`, log_p `)") ==
+             R"(at <span class="maths">\mu_{a b}</span> = 1: <span class="maths">a &lt; b</span>, log_p `)");
+  BOOST_TEST(plain_label(R"(`\hat{\boldsymbol{\mu}}_0`, \sigma^{-2}, x_\beta, \odd)") == "μ\u0302₀, σ⁻², x_β, \\odd");
 }
 
 BOOST_AUTO_TEST_CASE(references_become_numbers) {

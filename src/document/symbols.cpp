@@ -3,6 +3,7 @@
 #include <array>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "hence/document/utf8.hpp"
 
@@ -31,12 +32,18 @@ constexpr std::string_view subscripts = "₀0 ₁1 ₂2 ₃3 ₄4 ₅5 ₆6 ₇7
 constexpr std::string_view accents = "\u0302\\hat \u0303\\tilde \u0304\\bar \u0305\\bar \u0307\\dot \u20D7\\vec ";
 constexpr std::string_view radicals = R"(√\sqrt ∛\sqrt[3] )";
 
-std::unordered_map<char32_t, Spelling> tabulate() {
-  std::unordered_map<char32_t, Spelling> table;
-  const auto add = [&](Role role, std::string_view entries) {
-    for (; !entries.empty(); entries.remove_prefix(entries.find(' ') + 1)) {
-      const auto [code, size] = first_character(entries);
-      table[code] = {role, std::string(entries.substr(size, entries.find(' ') - size))};
+struct Entry {
+  Role role;
+  std::string_view character;
+  std::string_view latex;
+};
+
+std::vector<Entry> list_entries() {
+  std::vector<Entry> list;
+  const auto add = [&](Role role, std::string_view table) {
+    for (; !table.empty(); table.remove_prefix(table.find(' ') + 1)) {
+      const std::size_t size = first_character(table).size;
+      list.push_back({role, table.substr(0, size), table.substr(size, table.find(' ') - size)});
     }
   };
   add(Role::symbol, symbols);
@@ -44,6 +51,14 @@ std::unordered_map<char32_t, Spelling> tabulate() {
   add(Role::subscript, subscripts);
   add(Role::accent, accents);
   add(Role::radical, radicals);
+  return list;
+}
+
+std::unordered_map<char32_t, Spelling> tabulate() {
+  std::unordered_map<char32_t, Spelling> table;
+  for (const Entry& entry : list_entries()) {
+    table[first_character(entry.character).code] = {entry.role, std::string(entry.latex)};
+  }
   return table;
 }
 
@@ -83,6 +98,14 @@ Spelling spelling_of(char32_t code) {
   const bool is_full_width_ascii = code >= 0xFF01 && code <= 0xFF5E;
   if (is_full_width_ascii) return {Role::symbol, {static_cast<char>(code - 0xFEE0)}};
   return styled_letter(code);
+}
+
+std::string_view character_for(Role role, std::string_view latex) {
+  static const std::vector<Entry> entries = list_entries();
+  for (const Entry& entry : entries) {
+    if (entry.role == role && entry.latex == latex) return entry.character;
+  }
+  return {};
 }
 
 }  // namespace hence::document

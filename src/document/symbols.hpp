@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace hence::document {
 
@@ -12,5 +13,8 @@ struct Spelling {
 };
 
 Spelling spelling_of(char32_t code);
+
+/// The reverse: a character that is spelt so, or nothing.
+std::string_view character_for(Spelling::Role role, std::string_view latex);
 
 }  // namespace hence::document

@@ -117,7 +117,7 @@ std::string to_string(const Estimate& estimate) {
   if (!estimate.has_value()) {
     return fmt::format("{}{}{}", to_string(estimate.status), estimate.reason.empty() ? "" : ": ", estimate.reason);
   }
-  const std::string value = short_value(estimate, 17);
+  const std::string value = short_value(estimate);
   return estimate.error.sign() == 0 ? value : value + " ± " + error_bar(estimate.error);
 }
 

@@ -10,12 +10,19 @@ namespace hence::report {
 namespace {
 
 constexpr int usual_digits = 6;
-constexpr int all_digits = 17;
 
 /// How many digits of `value` are larger than `unit`.
 int digits_above(Wide value, Wide unit) {
   const double decades = (value.log_abs() - unit.log_abs()) / std::numbers::ln10;
   return std::isnan(decades) ? all_digits : static_cast<int>(std::clamp<double>(std::ceil(decades), 0, all_digits));
+}
+
+/// Enough digits to tell the two sides apart, if they differ.
+int digits_to_show(const Evidence& evidence) {
+  if (evidence.verdict == Verdict::holds || evidence.left.value == evidence.right.value) return usual_digits;
+  if (!evidence.left.has_value() || !evidence.right.has_value()) return usual_digits;
+  const int shared = digits_above(evidence.left.value, evidence.left.value - evidence.right.value);
+  return std::clamp(shared + 2, usual_digits, all_digits);
 }
 
 std::string predicate(const Estimate& estimate, int digits) {
@@ -67,13 +74,6 @@ std::string short_value(const Estimate& estimate, int digits) {
 }
 
 std::string error_bar(Wide error) { return to_string(error * 1.051, 2); }
-
-int digits_to_show(const Evidence& evidence) {
-  if (evidence.verdict == Verdict::holds || evidence.left.value == evidence.right.value) return usual_digits;
-  if (!evidence.left.has_value() || !evidence.right.has_value()) return usual_digits;
-  const int shared = digits_above(evidence.left.value, evidence.left.value - evidence.right.value);
-  return std::clamp(shared + 2, usual_digits, all_digits);
-}
 
 std::string comparison(const Finding& finding, const Evidence& evidence) {
   const int digits = digits_to_show(evidence);

@@ -10,6 +10,8 @@
 
 namespace hence::report {
 
+constexpr int all_digits = 17;
+
 /// "notes.md:14:2", or "notes.ipynb:cell 3:14:2".
 std::string place(const Location& location);
 /// "line 14", or "cell 3, line 14".
@@ -24,14 +26,12 @@ std::string left_name(const Finding& finding);
 std::string right_name(const Finding& finding);
 
 /// An estimate's value to the digits that its error allows, and at most `digits`; or a word for its status.
-std::string short_value(const Estimate& estimate, int digits);
+std::string short_value(const Estimate& estimate, int digits = all_digits);
 /// An error bar to two digits, never rounded down.
 std::string error_bar(Wide error);
 
 /// "at a = 3, b = 2: line 13 is 1, line 14 is 4"
 std::string comparison(const Finding& finding, const Evidence& evidence);
-/// Enough digits to tell the two sides apart, if they differ.
-int digits_to_show(const Evidence& evidence);
 
 /// What follows a finding's message: the counterexample of a refutation, and the notes.
 std::vector<std::string> grounds(const Finding& finding);

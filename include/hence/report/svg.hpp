@@ -10,6 +10,7 @@ namespace hence::report {
 ///
 /// Series differ in dashes and markers as well as colour. Points that an axis cannot show are left out. If the first
 /// series is of `cells` the picture is a triangle, whose corners take the axes' labels.
-std::string to_svg(const Plot& plot);
+/// Labels may have symbols in LaTeX.
+std::string to_svg(Plot plot);
 
 }  // namespace hence::report

@@ -7,6 +7,7 @@
 #include "hence/document/utf8.hpp"
 #include "hence/report/svg.hpp"
 #include "report/escape.hpp"
+#include "report/plot/label.hpp"
 
 namespace hence::report {
 namespace {
@@ -59,9 +60,11 @@ std::string Canvas::finish(double height) const {
                      width, height, escape_markup(title_), style, body_);
 }
 
-std::string to_svg(const Plot& plot) {
-  constexpr std::size_t longest_title = 300;
-  Canvas canvas(std::string_view(plot.title).substr(0, longest_title));
+std::string to_svg(Plot plot) {
+  plot.x.label = plain_label(plot.x.label);
+  plot.y.label = plain_label(plot.y.label);
+  for (Series& series : plot.series) series.label = plain_label(series.label);
+  Canvas canvas(plain_label(plot.title));
   const bool is_triangle = !plot.series.empty() && plot.series.front().kind == Series::Kind::cells;
   return canvas.finish(is_triangle ? draw_triangle(plot, canvas) : draw_chart(plot, canvas));
 }

@@ -8,6 +8,7 @@
 
 #include "document/text.hpp"
 #include "report/escape.hpp"
+#include "report/latex_text.hpp"
 #include "report/site/panels.hpp"
 #include "report/site/prose.hpp"
 #include "report/site/rows.hpp"
@@ -21,7 +22,8 @@ using document::SpanKind;
 
 struct PlacedRow {
   Row row;
-  int first_line = 0;
+  int first_line = 0;  ///< Of all its text.
+  int shown_line = 0;  ///< Of its first symbol.
   std::vector<std::size_t> findings;
 };
 
@@ -69,6 +71,7 @@ class Page {
                                 [](document::Position a, document::Position b) { return a.offset < b.offset; });
         const Location end = document_.locate(*last);
         placed.first_line = document_.locate(*first).line;
+        placed.shown_line = document_.locate(span, placed.row.first_symbol.value_or(placed.row.begin)).line;
         by_end.emplace(std::tuple(end.file, end.cell, end.line, end.column), &placed);
       }
     }
@@ -86,8 +89,7 @@ class Page {
   std::string resolve_references(std::string_view text) const {
     std::string result;
     while (!text.empty()) {
-      const std::string_view token = first_token(text);
-      text.remove_prefix(token.size());
+      const std::string_view token = take_token(text);
       if (!document::is_one_of(token, {"\\eqref", "\\ref"}) || !text.starts_with('{')) {
         result += token;
         continue;
@@ -135,6 +137,15 @@ class Page {
            marks.badges + marks.panels;
   }
 
+  /// Messages name lines, so each row shows those that it was written on, as far as its last step.
+  std::string lines_of(const PlacedRow& placed) const {
+    int last = placed.shown_line;
+    for (const std::size_t i : placed.findings) {
+      if (checked_.findings[i].kind == Finding::Kind::step) last = std::max(last, checked_.findings[i].location.line);
+    }
+    return last == placed.shown_line ? std::to_string(last) : fmt::format("{}–{}", placed.shown_line, last);
+  }
+
   std::string display_html(const std::vector<PlacedRow>& rows) {
     const bool aligned =
         std::any_of(rows.begin(), rows.end(), [](const PlacedRow& placed) { return placed.row.aligned; });
@@ -143,9 +154,10 @@ class Page {
       const Marks marks = marks_of(placed.findings);
       if (!placed.row.remark.empty())
         html += "<div class=\"remark scroll\">" + maths(placed.row.remark, false) + "</div>";
-      html += fmt::format(R"(<div class="left">{}</div><div class="right">{}</div><div class="marks">{}{}</div>)"
+      html += fmt::format(R"(<div class="line-number">{}</div><div class="left">{}</div><div class="right">{}</div>)"
+                          R"(<div class="marks">{}{}</div>)"
                           "\n{}",
-                          maths(placed.row.left, true), maths(placed.row.right, true),
+                          lines_of(placed), maths(placed.row.left, true), maths(placed.row.right, true),
                           placed.row.tag.empty() ? "" : "<span>(" + escape_markup(placed.row.tag) + ")</span>",
                           marks.badges, marks.panels);
     }
@@ -161,18 +173,20 @@ class Page {
     std::string items;
     for (const Diagnostic& diagnostic : checked_.diagnostics) {
       items += fmt::format("<li>{}: <strong>{}</strong>: {}</li>\n", escape_markup(place(diagnostic.location)),
-                           to_string(diagnostic.severity), escape_markup(diagnostic.message));
+                           to_string(diagnostic.severity), sentence_html(diagnostic.message));
     }
     for (std::size_t i = 0; i < checked_.findings.size(); ++i) {
       const Finding& finding = checked_.findings[i];
       if (!has_failed(finding)) continue;
-      items += fmt::format("<li><a href=\"#finding-{}\">{}</a>: {}</li>\n", i, line_name(finding.location),
-                           escape_markup(finding.message));
+      const Location& at = finding.location;
+      items += fmt::format("<li><a href=\"#finding-{}\">{}</a>: {}</li>\n", i,
+                           at.file == document_.path ? line_name(at) : escape_markup(place(at)),
+                           sentence_html(finding.message));
     }
     if (!items.empty()) html += "<ul>\n" + items + "</ul>\n";
     return html +
            "<p class=\"hint\">Select a verdict to see its evidence. “Holds” is numerical evidence at the stated "
-           "points, not a formal proof.</p>\n</header>\n";
+           "points, not a formal proof. The numbers in the margin are lines of the source.</p>\n</header>\n";
   }
 
   std::string other_findings() {

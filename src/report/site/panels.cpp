@@ -38,11 +38,11 @@ std::string heading_of(const Finding& finding) {
   return "";
 }
 
-std::string value_cell(const Estimate& estimate, int digits) {
+std::string value_cell(const Estimate& estimate) {
   if (!estimate.has_value()) {
     return fmt::format("<td>{} <small>{}</small></td>", to_string(estimate.status), escape_markup(estimate.reason));
   }
-  return fmt::format("<td>{} <small>± {}</small></td>", short_value(estimate, digits), error_bar(estimate.error));
+  return fmt::format("<td>{} <small>± {}</small></td>", short_value(estimate), error_bar(estimate.error));
 }
 
 std::string evidence_table(const Finding& finding) {
@@ -51,18 +51,29 @@ std::string evidence_table(const Finding& finding) {
       fmt::format(R"(<div class="scroll"><table><tr><th>point</th><th>{}</th><th>{}</th><th>method</th><th></th></tr>)",
                   escape_markup(left_name(finding)), escape_markup(right_name(finding)));
   for (const Evidence& evidence : finding.evidence) {
-    const int digits = std::max(digits_to_show(evidence), 10);
-    html += fmt::format("\n<tr><td>{}</td>{}{}<td>{}</td><td>{}</td></tr>", escape_markup(evidence.point),
-                        value_cell(evidence.left, digits), value_cell(evidence.right, digits),
-                        escape_markup(evidence.method), to_string(evidence.verdict));
+    html += fmt::format("\n<tr><td>{}</td>{}{}<td>{}</td><td>{}</td></tr>", sentence_html(evidence.point),
+                        value_cell(evidence.left), value_cell(evidence.right), escape_markup(evidence.method),
+                        to_string(evidence.verdict));
   }
   return html + "</table></div>\n";
 }
 
 std::string list_html(std::string_view style, const std::vector<std::string>& lines) {
   std::string items;
-  for (const std::string& line : lines) items += "<li>" + escape_markup(line) + "</li>";
+  for (const std::string& line : lines) items += "<li>" + sentence_html(line) + "</li>";
   return items.empty() ? "" : fmt::format("<ul class=\"{}\">{}</ul>\n", style, items);
+}
+
+/// Removes and returns the first word, which goes on to the end of any braces, or else one byte between words.
+std::string_view take_word(std::string_view& text) {
+  constexpr std::string_view breaks = " ,;:`";
+  std::size_t size = 0;
+  for (int depth = 0; size < text.size() && (depth > 0 || breaks.find(text[size]) == std::string_view::npos); ++size) {
+    depth += static_cast<int>(text[size] == '{') - static_cast<int>(text[size] == '}');
+  }
+  const std::string_view word = text.substr(0, std::max<std::size_t>(size, 1));
+  text.remove_prefix(word.size());
+  return word;
 }
 
 }  // namespace
@@ -75,6 +86,21 @@ std::string maths_html(std::string_view latex, bool display_style) {
   return fmt::format(R"(<span class="maths{}">{}</span>)", display_style ? " large" : "", escape_markup(latex));
 }
 
+std::string sentence_html(std::string_view text) {
+  std::string html;
+  while (!text.empty()) {
+    if (const std::size_t end = text.starts_with('`') ? text.find('`', 1) : 0; end > 0 && end < text.size()) {
+      html += maths_html(text.substr(1, end - 1), false);
+      text.remove_prefix(end + 1);
+      continue;
+    }
+    const std::string_view word = take_word(text);
+    const bool is_latex = word.find_first_of("\\^") != std::string_view::npos || word.find('_') == 1;
+    html += is_latex ? maths_html(word, false) : escape_markup(word);
+  }
+  return html;
+}
+
 std::string badge_html(const Finding& finding, std::size_t number) {
   return fmt::format(R"(<button class="badge {}" aria-controls="finding-{}">{}</button>)", look_of(finding), number,
                      labelled(look_of(finding), heading_of(finding)));
@@ -85,7 +111,7 @@ std::string panel_html(const Finding& finding, std::size_t number) {
   std::string html =
       fmt::format(R"(<section class="panel {}{}" id="finding-{}"><p><strong>{}{}</strong>{}{}</p>)", look_of(finding),
                   is_open ? " open" : "", number, finding.location.line > 0 ? line_name(finding.location) + ": " : "",
-                  heading_of(finding), finding.message.empty() ? "" : ": ", escape_markup(finding.message));
+                  heading_of(finding), finding.message.empty() ? "" : ": ", sentence_html(finding.message));
   html += list_html("grounds", grounds(finding));
   if (!finding.statement.empty()) html += "<div class=\"scroll\">" + maths_html(finding.statement, true) + "</div>\n";
   html += list_html("reading", finding.reading);

@@ -12,6 +12,9 @@ namespace hence::report {
 /// LaTeX for KaTeX to typeset. Without scripts it shows as its source.
 std::string maths_html(std::string_view latex, bool display_style);
 
+/// A message, with its LaTeX typeset: all that is in backticks, and words such as `\mu_0` or `b^2`.
+std::string sentence_html(std::string_view text);
+
 /// A button that shows the verdict, and opens the panel with this number.
 std::string badge_html(const Finding& finding, std::size_t number);
 /// A finding's reading, points, values and plots. It starts open if the finding is a failure or has a plot.

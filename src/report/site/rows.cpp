@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <utility>
 
 #include "document/text.hpp"
+#include "report/latex_text.hpp"
 
 namespace hence::report {
 namespace {
@@ -18,8 +18,7 @@ class RowCutter {
 
   std::vector<Row> cut() && {
     while (!rest_.empty()) {
-      const std::string_view token = first_token(rest_);
-      rest_.remove_prefix(token.size());
+      const std::string_view token = take_token(rest_);
       if (!read_layout(token)) copy(token);
     }
     end_row();
@@ -72,6 +71,8 @@ class RowCutter {
   void copy(std::string_view token) {
     if (is_one_of(token, {"{", "\\begin", "\\left"})) ++depth_;
     if (is_one_of(token, {"}", "\\end", "\\right"}) && depth_ > 0) --depth_;
+    if (!row_.first_symbol && !document::is_space(token.front()))
+      row_.first_symbol = size_ - rest_.size() - token.size();
     row_.right += token;
   }
 
@@ -96,24 +97,6 @@ class RowCutter {
 };
 
 }  // namespace
-
-std::string_view first_token(std::string_view text) {
-  if (text.front() != '\\') return text.substr(0, 1);
-  const auto end = std::find_if_not(text.begin() + 1, text.end(), document::is_letter);
-  return text.substr(0, std::max<std::size_t>(end - text.begin(), 2));
-}
-
-std::string_view take_group(std::string_view& text, char opener, char closer) {
-  if (!text.starts_with(opener)) return {};
-  std::size_t end = 1;
-  for (int depth = 1; end < text.size(); ++end) {
-    depth += static_cast<int>(text[end] == opener) - static_cast<int>(text[end] == closer);
-    if (depth == 0) break;
-  }
-  const std::string_view inside = text.substr(1, end - 1);
-  text.remove_prefix(std::min(end + 1, text.size()));
-  return inside;
-}
 
 std::vector<Row> rows_of(std::string_view display) { return RowCutter(display).cut(); }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,14 +18,10 @@ struct Row {
   std::string tag;
   std::size_t begin = 0;  ///< Bytes of the display's text.
   std::size_t end = 0;
+  std::optional<std::size_t> first_symbol;  ///< The first byte that is neither blank nor layout.
 };
 
 /// The rows of a display, without the environments that lay them out. Matrices and `cases` stay whole.
 std::vector<Row> rows_of(std::string_view display);
-
-/// The command or byte that starts a non-empty text.
-std::string_view first_token(std::string_view text);
-/// If `text` starts with a group between these brackets, removes it and returns what is inside.
-std::string_view take_group(std::string_view& text, char opener = '{', char closer = '}');
 
 }  // namespace hence::report

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "document/text.hpp"
+#include "report/latex_text.hpp"
 #include "report/site/prose.hpp"
-#include "report/site/rows.hpp"
 
 namespace hence::report {
 namespace {
@@ -50,9 +50,7 @@ class TexProse {
 
   std::string convert() && {
     while (!rest_.empty()) {
-      const std::string_view token = first_token(rest_);
-      rest_.remove_prefix(token.size());
-      convert(token);
+      convert(take_token(rest_));
     }
     return std::move(markdown_);
   }
