@@ -1,5 +1,6 @@
 #include "hence/witness/calculus.hpp"
 
+#include <array>
 #include <cmath>
 #include <numbers>
 #include <stdexcept>
@@ -24,9 +25,9 @@ BOOST_AUTO_TEST_CASE(limits) {
 }
 
 BOOST_AUTO_TEST_CASE(no_limit_is_invented) {
-  for (const auto f : {+[](double h) { return 1 / h; }, +[](double h) { return log(h); },
-                       +[](double h) { return std::sin(1 / h); }, +[](double h) { return 1 + 1e-6 / h; },
-                       +[](double h) { return log(-log(h)); }}) {
+  for (const auto f :
+       {+[](double h) { return 1 / h; }, +[](double h) { return log(h); }, +[](double h) { return std::sin(1 / h); },
+        +[](double h) { return 1 + 1e-6 / h; }, +[](double h) { return log(-log(h)); }}) {
     BOOST_TEST(ends_as(limit_at_zero(f), Status::undecided));
   }
 }
@@ -69,6 +70,28 @@ BOOST_AUTO_TEST_CASE(maxima_at_an_end) {
   BOOST_TEST(ends_as(pole.value, Status::diverges));
   BOOST_TEST(ends_as(maximize([](double) { return 1.0; }, unit_interval).location[0], Status::undecided));
   BOOST_TEST(ends_as(maximize([](double x) { return log(x) - x; }, real_line).value, Status::undefined));
+}
+
+BOOST_AUTO_TEST_CASE(maxima_in_several_variables) {
+  using Point = std::span<const double>;
+  const auto multinomial = [](Point p) {
+    const double rest = 1 - p[0] - p[1];
+    return p[0] > 0 && p[1] > 0 && rest > 0 ? log(p[0]) + 700 * log(p[1]) + 299 * log(rest) : -HUGE_VAL;
+  };
+  const Maximum shares = maximize(multinomial, std::array{0.3, 0.3});
+  BOOST_TEST(is_right(shares.location[0], 0.001, 1e-8));
+  BOOST_TEST(is_right(shares.location[1], 0.7, 1e-8));
+  BOOST_TEST(is_right(shares.value, multinomial(std::array{0.001, 0.7})));
+
+  const Maximum valley =
+      maximize([](Point x) { return -pow(1 - x[0], 2) - 100 * pow(x[1] - x[0] * x[0], 2); }, std::array{-1.2, 1.0});
+  BOOST_TEST(is_right(valley.location[0], 1, 1e-8));
+  BOOST_TEST(is_right(valley.location[1], 1, 1e-8));
+
+  const std::array start{0.0, 0.0};
+  BOOST_TEST(ends_as(maximize([](Point x) { return x[0] * x[0] - x[1] * x[1]; }, start).value, Status::undecided));
+  BOOST_TEST(ends_as(maximize([](Point x) { return -pow(x[0] - x[1], 2); }, start).value, Status::undecided));
+  BOOST_TEST(ends_as(maximize([](Point x) { return log(x[0] - 1) - x[1]; }, start).value, Status::undefined));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

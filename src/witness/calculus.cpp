@@ -29,7 +29,11 @@ Estimate limit_at_zero(const std::function<double(double)>& f, double start) {
   if (!limit || limit->error > 1e-3 * std::max(magnitude, std::abs(limit->value))) {
     return Estimate::undecided("the values do not settle to a limit");
   }
-  return {.value = limit->value, .error = limit->error, .magnitude = magnitude, .evaluations = evaluations};
+  return {.value = limit->value,
+          .error = limit->error,
+          .magnitude = magnitude,
+          .rounding = limit->rounding,
+          .evaluations = evaluations};
 }
 
 Estimate derivative(const std::function<double(double)>& f, double x, const DerivativeOptions& options) {
@@ -48,6 +52,7 @@ Estimate derivative(const std::function<double(double)>& f, double x, const Deri
   return {.value = result->value,
           .error = result->error,
           .magnitude = std::isfinite(change) ? change / (2 * std::pow(step, options.order)) : 0,
+          .rounding = result->error,  // The steps shrink until rounding is what stops them.
           .evaluations = evaluations + 2};
 }
 

@@ -24,10 +24,11 @@ double measure_noise(const std::function<double(double)>& f, double x, double st
   return noise;
 }
 
-std::optional<Term> differentiate(const std::function<double(double)>& f, double x, double step, int order) {
+std::optional<Term> differentiate(const std::function<double(double)>& f, double x, double step, int order,
+                                  double least_noise) {
   const double least = 64 * epsilon * std::abs(x);
   step = std::ldexp(1.0, std::ilogb(step));
-  const double centre = f(x), scatter = measure_noise(f, x, std::max(0x1p-26 * step, least));
+  const double centre = f(x), scatter = least_noise + measure_noise(f, x, std::max(0x1p-26 * step, least));
 
   // `gaps` holds the right-hand difference less the left-hand one, which vanishes unless there is a kink.
   std::vector<Term> differences, gaps;

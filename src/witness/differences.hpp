@@ -12,7 +12,8 @@ namespace hence::witness {
 double measure_noise(const std::function<double(double)>& f, double x, double step);
 
 /// A first or second derivative from steps of at most `step`. Nothing if the differences do not
-/// settle, or differ between the two sides.
-std::optional<Term> differentiate(const std::function<double(double)>& f, double x, double step, int order);
+/// settle, or differ between the two sides. `least_noise` is rounding in f that its values near x may not show.
+std::optional<Term> differentiate(const std::function<double(double)>& f, double x, double step, int order,
+                                  double least_noise = 0);
 
 }  // namespace hence::witness

@@ -18,10 +18,11 @@ std::optional<Term> bounded(const Column& column, std::size_t i) {
   const double step = std::abs(column[i].value - column[i - 1].value);
   const double before = std::abs(column[i - 1].value - column[i - 2].value);
   const double noise = column[i].error + column[i - 1].error + column[i - 2].error;
-  if (step <= noise && before <= 2 * noise) return Term{column[i].value, column[i].error + step + before};
+  if (step <= noise && before <= 2 * noise)
+    return Term{column[i].value, column[i].error + step + before, column[i].error + step + before};
   if (!(step < 0.9 * before)) return std::nullopt;
   // The steps to come, were they to shrink at this rate, and the last two for safety.
-  return Term{column[i].value, column[i].error + before + 2 * step * before / (before - step)};
+  return Term{column[i].value, column[i].error + before + 2 * step * before / (before - step), column[i].error};
 }
 
 /// Keeps the column's best entry that no later entry contradicts.
@@ -69,7 +70,8 @@ std::optional<Term> richardson(std::span<const Term> terms, int power) {
     const double weight = 1 / (std::ldexp(1.0, order) - 1);
     for (std::size_t i = 0; i + 1 < column.size(); ++i) {
       const Term coarse = column[i], fine = column[i + 1];
-      column[i] = {fine.value + weight * (fine.value - coarse.value), fine.error + weight * (fine.error + coarse.error)};
+      column[i] = {fine.value + weight * (fine.value - coarse.value),
+                   fine.error + weight * (fine.error + coarse.error)};
     }
     column.pop_back();
   }

@@ -9,6 +9,7 @@ namespace hence::witness {
 struct Term {
   double value = 0;
   double error = 0;
+  double rounding = 0;  ///< In a limit, the part of `error` that the terms' own errors account for.
 };
 
 /// The limit of f(h), f(h/2), f(h/4), … if f is a power series in h^`power`.

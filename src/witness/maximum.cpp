@@ -81,14 +81,15 @@ Maximum polish(const Function& f, Probe top, double room) {
   if (radius == infinity) return without_answer(Estimate::undecided("the function is flat at its top"));
   const double drop = top.value - std::min(f(top.x - radius), f(top.x + radius));
   const double width = std::min(0x1p22 * radius, room / 2);
-  Maximum result{.location = {{.value = top.x, .error = radius, .magnitude = std::max(width, std::abs(top.x))}},
-                 .value = {.value = top.value, .error = drop, .magnitude = std::max(std::abs(top.value), 0x1p44 * drop)}};
+  Maximum result{
+      .location = {{.value = top.x, .error = radius, .magnitude = std::max(width, std::abs(top.x))}},
+      .value = {.value = top.value, .error = drop, .magnitude = std::max(std::abs(top.value), 0x1p44 * drop)}};
 
   const auto slope = witness::differentiate(f, top.x, width, 1), bend = witness::differentiate(f, top.x, width, 2);
   if (slope && bend && bend->error < -1e-3 * bend->value) {
     const double move = -slope->value / bend->value;
-    const double error = -(2 * slope->error + std::abs(move) * bend->error) / bend->value +
-                         0x1p-16 * std::abs(move) + epsilon * std::abs(top.x);
+    const double error = -(2 * slope->error + std::abs(move) * bend->error) / bend->value + 0x1p-16 * std::abs(move) +
+                         epsilon * std::abs(top.x);
     if (std::abs(move) < radius && error < radius) {
       result.location[0].value = top.x + move;
       result.location[0].error = error;
@@ -104,7 +105,9 @@ Maximum search(const Function& f, Interval interval) {
   const auto best = std::max_element(probes.begin(), probes.end(), lower);
   if (probes.size() < 3) return without_answer(Estimate::undecided("the interval is too narrow to search"));
 
-  const auto ties = [&](const Probe& p) { return p.value >= best->value * (1 - std::copysign(4 * epsilon, best->value)); };
+  const auto ties = [&](const Probe& p) {
+    return p.value >= best->value * (1 - std::copysign(4 * epsilon, best->value));
+  };
   const std::size_t n = probes.size();
   if (ties(probes[0]) && ties(probes[n - 1])) {
     return without_answer(Estimate::undecided("the function is as high at both ends as anywhere"));
@@ -116,7 +119,8 @@ Maximum search(const Function& f, Interval interval) {
   const auto last = std::find_if(probes.rbegin(), probes.rend(), ties);
   const Probe top = golden_section(f, first[-1].x, *best, last[-1].x);
   if (top.value == infinity) {
-    return {{{.value = top.x, .error = epsilon * std::abs(top.x)}}, Estimate::diverging("the function has a pole", infinity)};
+    return {{{.value = top.x, .error = epsilon * std::abs(top.x)}},
+            Estimate::diverging("the function has a pole", infinity)};
   }
   return polish(f, top, std::min({top.x - interval.lower, interval.upper - top.x, 1e150}));
 }
@@ -138,6 +142,8 @@ Maximum maximize(const Function& f, Interval interval) {
   if (!std::isnan(undefined_at)) {
     return without_answer(Estimate::undefined("the function is NaN at x = " + to_string(undefined_at, 6)));
   }
+  // The search goes on until rounding is what stops it.
+  for (Estimate* part : {&result.value, result.location.data()}) part->rounding = part->error;
   result.value.evaluations = result.location[0].evaluations = evaluations;
   return result;
 }

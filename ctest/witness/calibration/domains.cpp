@@ -148,6 +148,25 @@ Trial student(Setting s) {
   return student_kernel(s, power + (s.draw.log_uniform(0.5, 1e4) + 8 - 8), power);
 }
 
+/// High absolute moments of generalized Gaussians, each with two narrow peaks and nothing between.
+Trial twin_peaks(Setting s) {
+  Numbers q(s.sampled ? s.dimension(3) : 2), power(q.size()), centre(q.size()), width(q.size());
+  Long log_mass = 0;
+  for (std::size_t k = 0; k < q.size(); ++k) {
+    q[k] = s.draw.log_uniform(2, 100), power[k] = s.draw.log_uniform(2, 100), width[k] = s.draw.log_uniform(1e-3, 1e3);
+    centre[k] = s.draw.choice(2) * s.draw.uniform(-3, 3) * width[k];
+    log_mass += log(2.0L * width[k] / q[k]) + std::lgamma((power[k] + 1.0L) / q[k]);
+  }
+  return s.run(Domain::reals(static_cast<int>(q.size())), {log_mass}, [&](At p) {
+    double sum = 0;
+    for (int k = 0; k < static_cast<int>(q.size()); ++k) {
+      const double log_size = log(abs(p.x(k) - centre[k]) / width[k]);
+      sum += power[k] * log_size - exp(q[k] * log_size);
+    }
+    return sum;
+  });
+}
+
 Trial gauss_gamma(Setting s) {
   const double a = shape(s.draw, 0.3, 1e6), b = s.draw.log_uniform(1e-8, 1e8), beta = s.draw.log_uniform(0.01, 100);
   const double m = s.draw.signed_log_uniform(0.01, 100) * std::sqrt(b / a / beta);
@@ -195,7 +214,7 @@ Trial cosine_on_box(Setting s) {
   const auto f = [&](std::span<const double> x) {
     return std::cos(std::inner_product(x.begin(), x.end(), rate.begin(), phase));
   };
-  return {integrate(f, *box, {.sampled = s.sampled, .seed = s.draw.seed(), .max_evaluations = 2'000'000}),
+  return {integrate(f, *box, {.sampled = s.sampled, .seed = s.draw.seed(), .max_evaluations = 20'000'000}),
           Truth::of(size * std::cos(angle))};
 }
 
@@ -239,6 +258,7 @@ std::vector<Family> domain_families(bool sampled) {
   add("wishart", wishart);
   add("gaussian", gaussian);
   add("student", student);
+  add("twin peaks", twin_peaks);
   add("gauss-gamma", gauss_gamma);
   add("chain of scales", chain_of_scales);
   add("cosine on a box", cosine_on_box);

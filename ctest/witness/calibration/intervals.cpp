@@ -90,6 +90,15 @@ Trial generalized_gaussian(Draw& draw) {
              [=](At p) { return Signed(-pow(abs(p.x - m) / s, q), pow(p.x - m, k)); });
 }
 
+Trial twin_peaks(Draw& draw) {
+  const double q = draw.log_uniform(2, 100), k = draw.log_uniform(2, 100), s = draw.log_uniform(1e-3, 1e3);
+  const double m = s * draw.signed_log_uniform(1e-2, 100);
+  return run(draw, real_line, {log(2.0L * s / q) + std::lgamma((k + 1.0L) / q)}, [=](At p) {
+    const double size = std::min(abs(p.x - m) / s, 1e300);
+    return k * log(size) - pow(size, q);
+  });
+}
+
 Trial lognormal(Draw& draw) {
   const double m = draw.uniform(-20, 20), s = draw.log_uniform(1e-3, 10);
   const int k = draw.choice(3);
@@ -192,6 +201,7 @@ std::vector<Family> interval_families() {
           {"gaussian piece", gaussian_piece},
           {"student", student},
           {"generalized gaussian", generalized_gaussian},
+          {"twin peaks", twin_peaks},
           {"lognormal", lognormal},
           {"weibull", weibull},
           {"gamma log moment", gamma_log_moment},

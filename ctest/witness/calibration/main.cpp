@@ -42,11 +42,12 @@ Outcome judge(const Trial& trial, double decisive) {
 
 void describe(const char* outcome, const Family& family, const Draw& draw, const Trial& trial) {
   const Estimate& e = trial.estimate;
-  fmt::print("  {}: {} ({}) gave {} +- {} {}; the truth is {}\n", outcome, family.name, fmt::join(draw.drawn(), ", "),
-             to_string(e.value), to_string(e.error, 2), e.reason,
+  fmt::print("  {}: {} gave {} +- {} {}; the truth is {}; drawn: {}\n", outcome, family.name, to_string(e.value),
+             to_string(e.error, 2), e.reason,
              trial.truth.diverges
                  ? "divergence"
-                 : to_string(Wide::from_log(static_cast<double>(trial.truth.log_abs), trial.truth.sign)));
+                 : to_string(Wide::from_log(static_cast<double>(trial.truth.log_abs), trial.truth.sign)),
+             fmt::join(draw.drawn(), ", "));
 }
 
 bool check(const std::vector<Family>& families, int count, std::uint64_t seed, const std::string& name) {

@@ -13,6 +13,12 @@ Frame::Frame(int dimension) : centre(dimension), directions(dimension * dimensio
   for (int k = 0; k < dimension; ++k) direction(k)[k] = 1;
 }
 
+bool Frame::share_radius(int j, int k) const {
+  return std::ranges::any_of(stretched, [&](const std::vector<int>& axes) {
+    return std::ranges::count(axes, j) > 0 && std::ranges::count(axes, k) > 0;
+  });
+}
+
 Field::Field(Chart& chart) : chart_(chart), frame_(chart.dimension()), z_(chart.dimension()), u_(chart.dimension()) {}
 
 void Field::apply_frame(std::size_t n) {

@@ -29,6 +29,8 @@ struct Frame {
 
   std::span<double> direction(int k) { return std::span(directions).subspan(k * centre.size(), centre.size()); }
 
+  bool share_radius(int j, int k) const;
+
   /// How fast u[k] grows with z[k].
   double width(int k) const { return directions[k * centre.size() + k]; }
 };

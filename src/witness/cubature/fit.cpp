@@ -24,11 +24,8 @@ class Fitter {
 
   void run() {
     if (!sweep(false).has_peak && find_support()) sweep(false);
-    for (int round = 0; round < 24 && !field_.undefined(); ++round) {
-      straighten_cones();
-      const Progress progress = sweep(true);
-      if (progress.is_still) break;
-    }
+    settle();
+    if (has_coupling_ && !field_.chart().has_cone()) try_reverse_order();
     stretch_heavy_tails();
   }
 
@@ -39,6 +36,53 @@ class Fitter {
   };
 
   bool is_real(int k) const { return field_.chart().axes()[k].is_real_line(); }
+
+  void settle() {
+    for (int round = 0; round < 24 && !field_.undefined(); ++round) {
+      straighten_cones();
+      if (sweep(true).is_still) break;
+    }
+  }
+
+  /// A hierarchy becomes a product only if each variable comes before the ones that it depends on.
+  void try_reverse_order() {
+    const double before = total_coupling();
+    if (before < 0.02) return;
+    const Frame first = frame_;
+    frame_ = Frame(field_.dimension());
+    for (int k = 0; k < field_.dimension(); ++k) move(k, {first.centre[k], first.width(k)});
+    const auto scales = std::partition_point(order_.begin(), order_.end(), [&](int k) { return is_real(k); });
+    std::reverse(order_.begin(), scales);
+    std::reverse(scales, order_.end());
+    sweep(false);
+    settle();
+    if (!(total_coupling() < before)) frame_ = first;
+  }
+
+  /// How far the field is from a product in two axes, by its fourth root on a square around the centre.
+  double coupling(int j, int k) {
+    for (int axis = 0; axis < field_.dimension(); ++axis) fill(base_[axis], 9, field_.z(axis));
+    constexpr std::array offsets{0.0, -2.0, 2.0};
+    for (int i = 0; i < 9; ++i) {
+      field_.z(j)[i] += offsets[i % 3];
+      field_.z(k)[i] += offsets[i / 3];
+    }
+    const std::span<const double> h = field_.evaluate(9).log_abs;
+    double sum = 0;
+    for (const int i : {4, 5, 7, 8}) {
+      const double actual = std::exp((h[i] - h[0]) / 4), product = std::exp((h[i % 3] + h[i - i % 3] - 2 * h[0]) / 4);
+      sum += std::fmin(std::abs(actual - product), 1);
+    }
+    return sum;
+  }
+
+  double total_coupling() {
+    double sum = 0;
+    for (int k = 1; k < field_.dimension(); ++k) {
+      for (int j = 0; j < k; ++j) sum += coupling(j, k);
+    }
+    return sum;
+  }
 
   Progress sweep(bool tilting) {
     Progress progress;
@@ -90,18 +134,25 @@ class Fitter {
     above[k] = 1;
     below[k] = -1;
     for (const int j : coupled_to(k, earlier)) {
+      has_coupling_ = true;
       const auto high = find_bend(field_, j, above), low = find_bend(field_, j, below);
       if (!high || !low) continue;
       if (is_real(j) && !is_real(k) && adjust_funnel(j, k, std::log(high->width / low->width) / 2)) {
         changed = true;
         continue;
       }
+      const double shear = (high->centre - low->centre) / 2;
+      const double size = std::abs(shear) / std::sqrt(high->width * low->width);
+      if (size < 0.02) continue;
       // A weak coupling seldom lasts into a logarithm's long tail, where a shear would do harm.
-      const double shear = (high->centre - low->centre) / 2,
-                   size = std::abs(shear) / std::sqrt(high->width * low->width);
-      if (size < (is_real(j) && is_real(k) ? 0.02 : 0.8)) continue;
-      changed = changed || size > 0.3;
+      const double before = size < 0.8 ? coupling(j, k) : infinity;
+      const std::vector<double> untilted(frame_.direction(k).begin(), frame_.direction(k).end());
       for (int i = 0; i < field_.dimension(); ++i) frame_.direction(k)[i] += shear * frame_.direction(j)[i];
+      if (coupling(j, k) < (is_real(k) ? 1 : 0.5) * before) {
+        changed = changed || size > 0.3;
+      } else {
+        std::ranges::copy(untilted, frame_.direction(k).begin());
+      }
     }
     return changed;
   }
@@ -186,6 +237,7 @@ class Fitter {
   Field& field_;
   Frame& frame_;
   std::vector<double> base_;
+  bool has_coupling_ = false;
   std::vector<int> order_;  // Real axes come first, so that they follow the scales.
 };
 

@@ -31,19 +31,7 @@ std::optional<LatticeSums> Flood::sum(const std::array<double, 3>& shift, std::i
   }
   sums_ = {};
   if (rows_.empty()) {
-    // The lines that the reaches were found on hold all the mass that is known of.
-    rows_.resize(count_[1] * count_[2]);
-    std::array<int, 3> centre{};
-    std::array<Span, 3> line{};
-    for (int k = 0; k < field_.dimension(); ++k) {
-      const auto rim = static_cast<int>(margin / lattice_.step[k]);
-      centre[k] = std::clamp(static_cast<int>(-first_[k] / lattice_.step[k]), 1, count_[k] - 2);
-      line[k] = {rim, count_[k] - rim};
-    }
-    const Span middle{centre[0], centre[0] + 2};
-    want(centre[1] + count_[1] * centre[2], line[0]);
-    for (int i = line[1].first; i < line[1].end; ++i) want(i + count_[1] * centre[2], middle);
-    for (int i = line[2].first; i < line[2].end; ++i) want(centre[1] + count_[1] * i, middle);
+    seed();
   } else {
     for (int row = 0; row < static_cast<int>(rows_.size()); ++row) {
       const Span bright = std::exchange(rows_[row], {}).bright;
@@ -67,6 +55,31 @@ std::optional<LatticeSums> Flood::sum(const std::array<double, 3>& shift, std::i
   }
   queue_.clear();
   return sums_;
+}
+
+void Flood::seed() {
+  rows_.resize(count_[1] * count_[2]);
+  std::array<std::vector<double>, 3> sizes{{{1}, {1}, {1}}};
+  for (int k = 0; k < field_.dimension(); ++k) {
+    const std::vector<double>& profile = lattice_.profiles[k];
+    const double cell = (lattice_.reaches[k].upper - lattice_.reaches[k].lower) / static_cast<double>(profile.size());
+    sizes[k].assign(count_[k], 0);
+    for (int i = 0; i < count_[k]; ++i) {
+      const double place = ((i + 0.5) * lattice_.step[k] - margin) / cell;
+      if (place >= 0 && place < static_cast<double>(profile.size()))
+        sizes[k][i] = std::abs(profile[static_cast<int>(place)]);
+    }
+  }
+  for (int j = 0; j < count_[2]; ++j) {
+    for (int i = 0; i < count_[1]; ++i) {
+      const double least = lattice_.threshold / (sizes[1][i] * sizes[2][j]);
+      if (!(least < 1)) continue;
+      const auto is_bright = [&](double size) { return size >= least; };
+      const auto first = std::find_if(sizes[0].begin(), sizes[0].end(), is_bright) - sizes[0].begin();
+      const auto end = sizes[0].rend() - std::find_if(sizes[0].rbegin(), sizes[0].rend(), is_bright);
+      if (first < end) want(i + count_[1] * j, {static_cast<int>(first) - 1, static_cast<int>(end) + 1});
+    }
+  }
 }
 
 void Flood::want(int index, Span nodes) {

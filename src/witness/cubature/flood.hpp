@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "witness/cubature/kernels.hpp"
-#include "witness/cubature/profile.hpp"
+#include "witness/cubature/tails.hpp"
 
 namespace hence::witness {
 
@@ -15,12 +15,13 @@ namespace hence::witness {
 struct Lattice {
   std::span<const Reach> reaches;
   std::array<double, 3> step{};
-  double scale = 0;      ///< Values are in units of exp(scale).
-  double threshold = 0;  ///< A value below this is faint.
+  std::array<std::vector<double>, 3> profiles;  ///< Each axis's values, at most 1 in size, in equal cells of its reach.
+  double scale = 0;                             ///< Values are in units of exp(scale).
+  double threshold = 0;                         ///< A value below this is faint.
 };
 
-/// Sums a field over a lattice, spreading from the centre until every point on the rim is faint.
-/// So it follows mass of any shape, and skips the corners of the box. It works on rows along axis 0.
+/// Sums a field over a lattice, starting where the product of the profiles is bright and spreading until every point on
+/// the rim is faint. So it follows mass of any shape, and skips the corners of the box. It works on rows along axis 0.
 class Flood {
  public:
   Flood(Field& field, const Lattice& lattice);
@@ -52,6 +53,7 @@ class Flood {
     Span nodes;
   };
 
+  void seed();
   void want(int row, Span nodes);
   void add(int row, Span nodes);
   void flush();

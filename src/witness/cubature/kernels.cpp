@@ -92,6 +92,15 @@ void add_log_jacobian(const double* log_jacobian, const Values& values) {
   }
 }
 
+std::size_t find_outside(std::span<const double> x, std::size_t first, double low, double high) {
+  for (; first + hn::Lanes(d) <= x.size(); first += hn::Lanes(d)) {
+    const auto v = hn::LoadU(d, &x[first]);
+    if (!hn::AllFalse(d, hn::Or(hn::Lt(v, hn::Set(d, low)), hn::Gt(v, hn::Set(d, high))))) break;
+  }
+  while (first < x.size() && x[first] >= low && x[first] <= high) ++first;
+  return first;
+}
+
 LatticeSums sum_lattice(const Values& values, const double* log_weight, double scale, double threshold, double* size) {
   const std::size_t n = values.log_abs.size();
   auto value = hn::Zero(d), magnitude = value, faint = value, rounding = value;
@@ -124,6 +133,7 @@ HWY_EXPORT(logistic_map);
 HWY_EXPORT(stretch);
 HWY_EXPORT(scale_by_exp);
 HWY_EXPORT(add_log_jacobian);
+HWY_EXPORT(find_outside);
 HWY_EXPORT(sum_lattice);
 
 void affine(double offset, double factor, const double* x, std::size_t n, double* out) {
@@ -157,6 +167,10 @@ void scale_by_exp(double rate, const double* x, std::size_t n, double* y, double
 
 void add_log_jacobian(const double* log_jacobian, const Values& values) {
   HWY_DYNAMIC_DISPATCH(add_log_jacobian)(log_jacobian, values);
+}
+
+std::size_t find_outside(std::span<const double> x, std::size_t first, double low, double high) {
+  return HWY_DYNAMIC_DISPATCH(find_outside)(x, first, low, high);
 }
 
 LatticeSums sum_lattice(const Values& values, const double* log_weight, double scale, double threshold, double* size) {

@@ -38,6 +38,9 @@ void scale_by_exp(double rate, const double* x, std::size_t n, double* y, double
 /// Adds to `log_abs`, and to `rounding` what the two may lose by cancelling.
 void add_log_jacobian(const double* log_jacobian, const Values& values);
 
+/// The first index from `first` on at which x is below `low` or above `high`, or the size. It reads no padding.
+std::size_t find_outside(std::span<const double> x, std::size_t first, double low, double high);
+
 /// Sums over the first n values.
 struct LatticeSums {
   double value = 0;

@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <array>
-#include <complex>
 #include <numbers>
+#include <utility>
 
 #include "witness/cubature/flood.hpp"
+#include "witness/interval/kernels.hpp"
 #include "witness/interval/ray.hpp"
 
 namespace hence::witness {
@@ -28,14 +29,30 @@ double amplitude(std::span<const double> values, double frequency) {
   return std::sqrt(std::abs(last * last + before * before - twice_cosine * last * before));
 }
 
+/// Writes an axis's signed values in t, at the middles of equal cells of its reach. Returns the logarithm of their
+/// unit.
+double take_profile(Field& field, int axis, const Reach& reach, std::span<double> profile) {
+  const std::size_t n = profile.size();
+  const double step = (reach.upper - reach.lower) / static_cast<double>(n);
+  const Grid grid(reach.lower + step / 2, step, static_cast<int>(n));
+  const Values values = field.along(axis, generic_point(field.dimension()), std::span(grid.z).first(n));
+  const double top = heights(values.log_abs.data(), grid.log_weight.data(), n, profile.data());
+  affine(-top, 1, profile.data(), n, profile.data());
+  affine_exp(0, 1, profile.data(), n, profile.data());
+  for (std::size_t i = 0; i < n; ++i) profile[i] = std::copysign(profile[i], values.sign[i]);
+  return top;
+}
+
 /// The widest step in t at which the rule has this relative error along an axis, or 0 if the axis is not smooth.
-double choose_step(Field& field, int axis, Reach reach, double error, double& log_top) {
+double choose_step(Field& field, int axis, double error, Lattice& lattice) {
+  const Reach& reach = lattice.reaches[axis];
+  std::vector<double>& profile = lattice.profiles[axis];
   for (const int cells : {96, 384}) {
-    const AxisProfile profile = take_profile(field, axis, reach, cells);
-    log_top = std::max(log_top, profile.log_unit);
+    profile.resize(cells);
+    lattice.scale = std::max(lattice.scale, take_profile(field, axis, reach, profile));
     double magnitude = 0;
-    for (const double value : profile.value) magnitude += std::abs(value);
-    const auto is_small = [&](double frequency) { return amplitude(profile.value, frequency) < error * magnitude; };
+    for (const double value : profile) magnitude += std::abs(value);
+    const auto is_small = [&](double frequency) { return amplitude(profile, frequency) < error * magnitude; };
     double low = 0, high = 0.48;
     if (!is_small(high)) continue;
     while (high - low > 0.05 * high) (is_small((low + high) / 2) ? high : low) = (low + high) / 2;
@@ -50,7 +67,7 @@ struct Round {
   double range = 0;
 };
 
-std::optional<Round> run_round(Field& field, Lattice lattice, std::int64_t limit) {
+std::optional<Round> run_round(Field& field, const Lattice& lattice, std::int64_t limit) {
   double weight = 1.0 / shifts.size(), least = infinity, greatest = -infinity;
   for (int k = 0; k < field.dimension(); ++k) weight *= lattice.step[k];
   Round round;
@@ -73,11 +90,14 @@ std::optional<Round> run_round(Field& field, Lattice lattice, std::int64_t limit
 
 Estimate integrate_on_lattice(Field& field, std::span<const Reach> reaches, double tolerance, std::int64_t limit) {
   const int n = field.dimension();
+  if (std::ranges::any_of(reaches, [](const Reach& reach) { return !reach.islands.empty(); })) {
+    return Estimate::undecided("the mass lies in separate peaks");
+  }
   Lattice lattice{.reaches = reaches, .scale = -infinity, .threshold = 0.03 * std::min(tolerance, 1e-5)};
   const double stated = field.along(0, generic_point(n), std::array{0.3}).rounding[0];
   const double aim = std::clamp(std::max(tolerance / (6 * n * safety), stated + field.jitter()), 1e-14, 1e-5);
   for (int k = 0; k < n; ++k) {
-    lattice.step[k] = choose_step(field, k, reaches[k], aim, lattice.scale);
+    lattice.step[k] = choose_step(field, k, aim, lattice);
     if (lattice.step[k] == 0) return Estimate::undecided("the integrand is not smooth");
   }
 

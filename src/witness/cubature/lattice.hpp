@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-#include "witness/cubature/profile.hpp"
+#include "witness/cubature/tails.hpp"
 
 namespace hence::witness {
 

@@ -38,65 +38,132 @@ Station station_of(const Points& points, std::size_t i, Interval interval) {
 /// The inner integrals along one axis, by their unbounded places.
 class Trail {
  public:
-  void add(const Station& station, const Estimate& inner) {
+  /// `middle` is that of the inner integrand's support.
+  void add(const Station& station, const Estimate& inner, double middle) {
     const double height = inner.has_value() ? inner.magnitude.log_abs() + station.log_weight() : std::nan("");
-    heights_[station.unbounded()] = height;
+    stops_[station.unbounded()] = {station, height};
     if (!inner.has_value() && !failure_) failure_ = inner;
+    if (std::isfinite(height) && std::isfinite(middle)) middles_[station.unbounded()] = middle;
   }
 
-  /// Inner integrals fail far out, where doubles do. That is harmless only if the ones next to them are negligible.
-  std::optional<Estimate> failure_near_mass(double log_negligible) const {
-    double before = -infinity;
-    bool any_value = false;
-    for (const auto& [place, height] : heights_) {
-      if ((std::isnan(before) && height > log_negligible) || (std::isnan(height) && before > log_negligible))
-        return failure_;
-      any_value = any_value || !std::isnan(height);
-      before = height;
-    }
-    return any_value ? std::nullopt : failure_;
+  /// Where the nearest inner integrals on each side had their mass. Near the tip of a region, the
+  /// inner support is too narrow to be found without them.
+  std::vector<double> hints(const Station& station) const {
+    std::vector<double> places;
+    const auto after = middles_.lower_bound(station.unbounded());
+    if (after != middles_.end()) places.push_back(after->second);
+    if (after != middles_.begin()) places.push_back(std::prev(after)->second);
+    return places;
   }
+
+  /// The stations next to a height above `negligible` where the inner integral failed, or else where it was zero.
+  std::vector<Station> beside_mass(double negligible, bool failed) const {
+    std::vector<Station> stations;
+    const Stop* before = nullptr;
+    for (const auto& [place, stop] : stops_) {
+      for (const auto& [one, other] : {std::pair(before, &stop), std::pair(&stop, before)}) {
+        if (before == nullptr || !(other->height > negligible)) continue;
+        if (failed ? std::isnan(one->height) : one->height == -infinity) stations.push_back(one->station);
+      }
+      before = &stop;
+    }
+    return stations;
+  }
+
+  const std::optional<Estimate>& first_failure() const { return failure_; }
 
  private:
-  std::map<double, double> heights_;  // NaN for a failure.
+  struct Stop {
+    Station station;
+    double height = 0;  // NaN for a failure.
+  };
+
+  std::map<double, Stop> stops_;
+  std::map<double, double> middles_;
   std::optional<Estimate> failure_;
+};
+
+/// The stretch of an axis on which an integrand was seen not to be zero.
+struct Support {
+  double lower = infinity;
+  double upper = -infinity;
+
+  void note(std::span<const double> x, std::span<const double> log_abs) {
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      if (log_abs[i] > -infinity) lower = std::min(lower, x[i]), upper = std::max(upper, x[i]);
+    }
+  }
 };
 
 class Nest {
  public:
-  Nest(Chart& chart, std::int64_t limit) : chart_(chart), limit_(limit), stations_(chart.dimension()) {}
+  Nest(Chart& chart, std::int64_t limit)
+      : chart_(chart), limit_(limit), stations_(chart.dimension()), supports_(chart.dimension()) {}
 
-  Estimate integrate_from(int axis, double tolerance) {
-    const QuadratureOptions options{.tolerance = tolerance, .max_evaluations = 20'000, .trust_zero = axis > 0};
-    const Interval interval = chart_.axes()[axis].interval;
+  /// The integral over this axis and those after it, at the present stations of those before.
+  Estimate integrate_from(int axis, const QuadratureOptions& options) {
     if (axis + 1 == chart_.dimension()) {
-      const Integrand f = [&](const Points& points, const Values& values) { evaluate(points, values); };
-      return integrate_interval({f, interval, chart_.is_plain()}, options);
+      return integrate_along(axis, options,
+                             [&](const Points& points, const Values& values) { evaluate(points, values); });
     }
-
     Trail trail;
+    for (int attempt = 0; attempt < 4; ++attempt) {
+      Estimate result = integrate_outer(axis, options, trail);
+      if (!result.has_value()) return result;
+      // Inner integrals fail far out, where doubles do. That is harmless only if the ones next to them are negligible.
+      const double negligible = result.magnitude.log_abs() + std::log(options.tolerance) - 5;
+      if (trail.first_failure() && (result.magnitude.sign() == 0 || !trail.beside_mass(negligible, true).empty())) {
+        return Estimate::undecided(trail.first_failure()->reason);
+      }
+      // A zero that was found before its neighbours could give hints may be false.
+      const auto is_zero = [&](const Station& station) {
+        stations_[axis] = station;
+        return integrate_inner(axis, options.tolerance, trail).magnitude.sign() == 0;
+      };
+      if (std::ranges::all_of(trail.beside_mass(negligible, false), is_zero)) return result;
+    }
+    return Estimate::undecided("the integrand's support has a tip that is too narrow to follow");
+  }
+
+ private:
+  Estimate integrate_along(int axis, const QuadratureOptions& options, const Integrand& f) {
+    supports_[axis] = {};
+    const Integrand noted = [&](const Points& points, const Values& values) {
+      f(points, values);
+      supports_[axis].note(points.x, values.log_abs);
+    };
+    return integrate_interval({noted, chart_.axes()[axis].interval, chart_.is_plain()}, options);
+  }
+
+  Estimate integrate_outer(int axis, const QuadratureOptions& options, Trail& trail) {
     std::optional<Estimate> fatal;
-    const Integrand f = [&](const Points& points, const Values& values) {
+    const Estimate result = integrate_along(axis, options, [&](const Points& points, const Values& values) {
       for (std::size_t i = 0; i < points.size(); ++i) {
-        values.log_abs[i] = std::nan("");
         if (!fatal && chart_.evaluations() > limit_) fatal = Estimate::undecided("the work ran out");
+        values.log_abs[i] = std::nan("");
         if (fatal) continue;
-        stations_[axis] = station_of(points, i, interval);
-        Estimate inner = integrate_from(axis + 1, tolerance / 8);
-        trail.add(stations_[axis], inner);
+        stations_[axis] = station_of(points, i, chart_.axes()[axis].interval);
+        const Estimate inner = integrate_inner(axis, options.tolerance, trail);
         const bool is_ordinary = std::abs(stations_[axis].unbounded()) < ordinary_remoteness;
         if (is_ordinary && (inner.status == Status::undefined || inner.status == Status::diverges)) fatal = inner;
         store(inner, values, i);
       }
-    };
-    Estimate result = integrate_interval({f, interval, chart_.is_plain()}, options);
-    if (fatal) return *fatal;
-    const double log_negligible = result.has_value() ? result.magnitude.log_abs() + std::log(tolerance) - 5 : infinity;
-    if (const auto failure = trail.failure_near_mass(log_negligible)) return Estimate::undecided(failure->reason);
-    return result;
+    });
+    return fatal.value_or(result);
   }
 
- private:
+  /// The integral over the axes after `axis`, at its present station.
+  Estimate integrate_inner(int axis, double tolerance, Trail& trail) {
+    QuadratureOptions options{.tolerance = tolerance / 8, .max_evaluations = 20'000, .trust_zero = true};
+    Estimate inner = integrate_from(axis + 1, options);
+    if (inner.has_value() && inner.magnitude.sign() == 0) {
+      options.hints = trail.hints(stations_[axis]);
+      if (!options.hints.empty()) inner = integrate_from(axis + 1, options);
+    }
+    trail.add(stations_[axis], inner, (supports_[axis + 1].lower + supports_[axis + 1].upper) / 2);
+    return inner;
+  }
+
   /// The outer rule takes an inner error bar for rounding.
   static void store(const Estimate& inner, const Values& values, std::size_t i) {
     if (!inner.has_value() || inner.magnitude.sign() == 0) {
@@ -137,12 +204,13 @@ class Nest {
   Chart& chart_;
   std::int64_t limit_;
   std::vector<Station> stations_;
+  std::vector<Support> supports_;
 };
 
 }  // namespace
 
 Estimate integrate_nested(Chart& chart, double tolerance, std::int64_t limit) {
-  return Nest(chart, limit).integrate_from(0, tolerance);
+  return Nest(chart, limit).integrate_from(0, {.tolerance = tolerance, .max_evaluations = limit});
 }
 
 }  // namespace hence::witness

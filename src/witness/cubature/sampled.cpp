@@ -15,11 +15,35 @@ namespace {
 constexpr int cells = 128;
 using Cells = std::array<double, cells>;
 
-/// A density for one axis that is constant in each of its cells, which are equal in t.
+/// Edges that are equally spaced in t. Where there are islands, half of the edges go to them.
+std::vector<double> choose_edges(const Reach& reach) {
+  const int on_islands = static_cast<int>(std::min<std::size_t>(reach.islands.size(), cells / 2)),
+            even = cells - on_islands;
+  std::vector<double> edges = Grid(reach.lower, (reach.upper - reach.lower) / even, even + 1).z;
+  edges.resize(even + 1);
+  for (int i = 0; i < on_islands; ++i)
+    edges.push_back(reach.islands[i * (reach.islands.size() - 1) / (on_islands - 1)]);
+  std::sort(edges.begin(), edges.end());
+  return edges;
+}
+
+/// The mass between each two edges along an axis, by the trapezoid rule and in any unit.
+Cells weigh_cells(Field& field, int axis, std::span<const double> edges) {
+  const std::span<double> h = field.along(axis, generic_point(field.dimension()), edges).log_abs;
+  std::ranges::replace_if(
+      h, [](double height) { return !(height < HUGE_VAL); }, -HUGE_VAL);
+  const double top = std::ranges::max(h);
+  for (double& height : h) height = top == -HUGE_VAL ? 1 : std::exp(height - top);
+  Cells mass{};
+  for (int i = 0; i < cells; ++i) mass[i] = (h[i] + h[i + 1]) * (edges[i + 1] - edges[i]);
+  return mass;
+}
+
+/// A density for one axis that is constant between each two edges.
 class Histogram {
  public:
-  Histogram(Reach reach, const Cells& mass, double caution)
-      : edges_(Grid(reach.lower, (reach.upper - reach.lower) / cells, cells + 1).z), caution_(caution) {
+  Histogram(std::vector<double> edges, const Cells& mass, double caution)
+      : edges_(std::move(edges)), caution_(caution) {
     set_mass(mass);
   }
 
@@ -43,6 +67,9 @@ class Histogram {
     while (p > pieces_[i].end) ++i;
     return i;
   }
+
+  /// The quantiles below the first and above the second lie in the few outermost cells.
+  std::pair<double, double> rims() const { return {pieces_[3].end, pieces_[cells - 4].start}; }
 
   /// Writes the quantiles of p, and adds their log weights.
   void draw(std::span<const double> p, double* z, double* log_weight) const {
@@ -81,11 +108,8 @@ class Proposal {
  public:
   Proposal(Field& field, std::span<const Reach> reaches) : field_(field) {
     for (int k = 0; k < field.dimension(); ++k) {
-      const AxisProfile profile = take_profile(field, k, reaches[k], cells);
-      Cells mass{};
-      for (int i = 0; i < cells; ++i) mass[i] = std::isfinite(profile.value[i]) ? std::abs(profile.value[i]) : 1;
-      // Mass may reach further away from the line that the profile was taken on.
-      axes_.emplace_back(reaches[k], mass, 0.1 / (field.dimension() + 1));
+      const std::vector<double> edges = choose_edges(reaches[k]);
+      axes_.emplace_back(edges, weigh_cells(field, k, edges), 0.1 / (field.dimension() + 1));
     }
   }
 
@@ -97,6 +121,17 @@ class Proposal {
     const Values values = field_.evaluate(points.size());
     add_log_jacobian(log_weight, values);
     return values;
+  }
+
+  /// Adds the weights of a batch's points in the outermost cells to `rims`, which has two entries for each axis.
+  void add_rims(const CubePoints& points, const Values& values, std::span<Wide> rims) const {
+    for (int k = 0; k < field_.dimension(); ++k) {
+      const auto [low, high] = axes_[k].rims();
+      const std::span<const double> p = points[k];
+      for (std::size_t i = find_outside(p, 0, low, high); i < p.size(); i = find_outside(p, i + 1, low, high)) {
+        rims[2 * k + (p[i] < low ? 0 : 1)] += Wide::from_log(values.log_abs[i]);
+      }
+    }
   }
 
   /// One step of VEGAS (Lepage, 1978): each cell's mass is scaled by the root mean square of its
@@ -140,24 +175,53 @@ class Proposal {
   Rows scratch_{1};
 };
 
-}  // namespace
-
-Estimate integrate_by_sampling(Field& field, std::span<const Reach> reaches, const MonteCarloOptions& options) {
+/// The integral over the box of reaches, and the mass in its rims.
+Estimate sample_box(Field& field, std::span<const Reach> reaches, const MonteCarloOptions& options,
+                    std::span<Wide> rims) {
   Proposal proposal(field, reaches);
   // These draws only shape the proposal, so the estimate is unbiased whatever they are.
   Rng rng{{.seed = options.seed, .stream = 1}};
   for (const std::size_t batches : {4, 8, 16, 32}) {
-    if (static_cast<std::int64_t>(8 * batches * Rows::capacity) > options.max_draws || !proposal.adapt(rng, batches))
-      break;
+    if (static_cast<std::int64_t>(8 * batches * Rows::capacity) > options.max_draws) break;
+    if (!proposal.adapt(rng, batches)) break;
   }
   const double jitter = field.jitter();
+  double count = 0;
   const auto weigh = [&](const CubePoints& points, const Values& out) {
     const Values values = proposal.weigh(points);
+    proposal.add_rims(points, values, rims);
+    count += static_cast<double>(points.size());
     std::ranges::copy(values.log_abs, out.log_abs.begin());
     std::ranges::copy(values.sign, out.sign.begin());
     affine(jitter, 1, values.rounding.data(), points.size(), out.rounding.data());
   };
-  return sobol_mean_exp(field.dimension(), weigh, options);
+  Estimate result = sobol_mean_exp(field.dimension(), weigh, options);
+  for (Wide& rim : rims) rim /= count;
+  return result;
+}
+
+}  // namespace
+
+Estimate integrate_by_sampling(Field& field, std::vector<Reach> reaches, MonteCarloOptions options) {
+  // Away from the lines that the reaches were found on, mass may go further. Then the box has to grow.
+  for (int attempt = 0; attempt < 4 && options.max_draws > 0; ++attempt) {
+    std::vector<Wide> rims(2 * reaches.size());
+    Estimate result = sample_box(field, reaches, options, rims);
+    if (result.status == Status::undefined) {
+      return field.undefined().value_or(
+          Estimate::undecided("the integrand is NaN at a remote point that may have mass"));
+    }
+    if (!result.has_value()) return result;
+    bool holds_all = true;
+    for (std::size_t k = 0; k < rims.size(); ++k) {
+      if (rims[k] < 1e-3 * std::min(result.error, options.tolerance * result.magnitude)) continue;
+      holds_all = false;
+      (k % 2 == 0 ? reaches[k / 2].lower : reaches[k / 2].upper) += k % 2 == 0 ? -3 : 3;
+    }
+    if (holds_all) return result;
+    options.max_draws -= result.evaluations / 2;
+  }
+  return Estimate::undecided("the mass reaches beyond every box that was sampled");
 }
 
 }  // namespace hence::witness

@@ -1,13 +1,13 @@
 #pragma once
 
-#include <span>
+#include <vector>
 
 #include "hence/witness/monte_carlo.hpp"
-#include "witness/cubature/profile.hpp"
+#include "witness/cubature/tails.hpp"
 
 namespace hence::witness {
 
 /// Importance sampling by scrambled Sobol points, from a product of histograms that are fitted to the field.
-Estimate integrate_by_sampling(Field& field, std::span<const Reach> reaches, const MonteCarloOptions& options);
+Estimate integrate_by_sampling(Field& field, std::vector<Reach> reaches, MonteCarloOptions options);
 
 }  // namespace hence::witness

@@ -66,8 +66,11 @@ std::optional<Bend> find_bend(Field& field, int axis, std::span<const double> ba
     const Values values = field.along(axis, base, places);
     std::transform(values.log_abs.begin(), values.log_abs.end(), h.begin(),
                    [](double v) { return v < infinity ? v : -infinity; });
-    const int top = static_cast<int>(std::max_element(h.begin(), h.end()) - h.begin());
+    int top = static_cast<int>(std::max_element(h.begin(), h.end()) - h.begin());
     if (h[top] == -infinity) return std::nullopt;
+    // On a plateau, rounding alone decides which node is highest.
+    const double noise = values.rounding[top] + 4 * epsilon * std::abs(h[top]);
+    if (const int end = h[0] > h[size - 1] ? 0 : size - 1; h[top] - h[end] < std::min(16 * noise, 1e-3)) top = end;
     if (top == 0 || top == size - 1) {
       guess = {places[top], guess.width * 8 * stride};
       stride = std::min(2 * stride, 1e6);
@@ -75,11 +78,11 @@ std::optional<Bend> find_bend(Field& field, int axis, std::span<const double> ba
       continue;
     }
     stride = 1;
-    // Under an enormous height, rounding hides the shape. Other axes have to move first.
-    const double noise = values.rounding[top] + 4 * epsilon * std::abs(h[top]);
+    if (values.log_abs[top - 1] == infinity || values.log_abs[top + 1] == infinity) return std::nullopt;
     const double drop = h[top] - std::max(h[top - 1], h[top + 1]), steep = h[top] - std::min(h[top - 1], h[top + 1]);
     const bool is_spike = drop > 1.5 || (steep > 6 && steep < infinity);
     const Bend seen = is_spike ? zoom(h, top) : weigh_bends(h, top);
+    // Under an enormous height, rounding hides the shape. Other axes have to move first.
     if (!is_spike && noise > 0.1) return Bend{places[top], guess.width};
     const double finest = 4 * epsilon * (std::abs(origin) / unit + std::abs(guess.centre));
     guess = {guess.centre + guess.width * seen.centre, guess.width * seen.width};

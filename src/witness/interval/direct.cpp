@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "witness/interval/panels.hpp"
+#include "witness/interval/twin.hpp"
 
 namespace hence::witness {
 namespace {
@@ -88,21 +89,31 @@ std::optional<double> search_for_support(Sampler& sampler, const Surveys& survey
 
 bool is_zero(const Outcome& outcome) { return outcome.result.has_value() && outcome.result.magnitude.sign() == 0; }
 
-Outcome attempt(Sampler& sampler, std::span<const double> breaks,
-                                        const QuadratureOptions& options, std::int64_t limit) {
+Outcome attempt(Sampler& sampler, std::span<const double> breaks, const QuadratureOptions& options,
+                std::int64_t limit) {
   Surveys surveys;
   cut_into_rays(sampler.problem(), breaks, surveys);
   const std::span all(surveys.data(), surveys.size());
   if (auto setback = survey_rays(sampler, all, options.hints, depth_for(options.tolerance))) return std::move(*setback);
   if (auto setback = judge_tails(surveys)) return std::move(*setback);
 
-  auto outcome = integrate_panels(sampler, all, options.hints, options.tolerance, limit);
-  if (!is_zero(outcome) || options.trust_zero) return outcome;
-  const std::int64_t before = sampler.evaluations();
-  if (const auto support = search_for_support(sampler, surveys, options.max_evaluations)) {
-    outcome = integrate_panels(sampler, all, {&*support, 1}, options.tolerance, limit + sampler.evaluations() - before);
-    if (!is_zero(outcome)) return outcome;
+  std::vector<double> hints = options.hints;
+  Outcome outcome = integrate_panels(sampler, all, hints, options.tolerance, limit);
+  if (is_zero(outcome) && !options.trust_zero) {
+    const std::int64_t before = sampler.evaluations();
+    const auto support = search_for_support(sampler, surveys, options.max_evaluations);
+    if (support) {
+      hints.push_back(*support);
+      limit += sampler.evaluations() - before;
+      outcome = integrate_panels(sampler, all, hints, options.tolerance, limit);
+    }
   }
+  if (outcome.narrow_peak) {
+    const std::vector<double> others = find_other_peaks(sampler, all, *outcome.narrow_peak);
+    hints.insert(hints.end(), others.begin(), others.end());
+    if (!others.empty()) outcome = integrate_panels(sampler, all, hints, options.tolerance, limit);
+  }
+  if (!is_zero(outcome) || options.trust_zero) return outcome;
   return {Estimate::undecided("the integrand is zero at every point tried, but its mass may lie between them")};
 }
 

@@ -88,7 +88,8 @@ struct Totals {
 class Integrator {
  public:
   // NOLINTNEXTLINE(*-member-init): the arena's first block needs no clearing.
-  Integrator(Sampler& sampler, double tolerance, std::int64_t limit) : sampler_(sampler), tolerance_(tolerance), limit_(limit) {}
+  Integrator(Sampler& sampler, double tolerance, std::int64_t limit)
+      : sampler_(sampler), tolerance_(tolerance), limit_(limit) {}
 
   Outcome run(std::span<const Survey> surveys, std::span<const double> hints) {
     lay_out(surveys);
@@ -99,7 +100,7 @@ class Integrator {
       const Totals totals = add_up();
       const double allowed = std::max(0.9 * tolerance_ * std::abs(totals.value) - totals.rounding,
                                       0.5 * std::min(totals.rounding, 1e-3 * totals.magnitude));
-      if (totals.open <= allowed) return {result(totals)};
+      if (totals.open <= allowed) return {.result = result(totals), .narrow_peak = narrow_peak(totals)};
       if (sampler_.evaluations() >= limit_) return out_of_work(totals);
 
       // While one panel's error towers over the rest, the total that they are measured by is unknown.
@@ -205,8 +206,8 @@ class Integrator {
   double record_heights(Panel& panel, std::size_t at) {
     panel.record = static_cast<Record*>(arena_.allocate(sizeof(Record), 64));
     double* height = panel.record->height.data();
-    const double top = heights(sampler_.log_abs(at), panel.linear ? nullptr : sampler_.log_distance(at), panel_size,
-                               height);
+    const double top =
+        heights(sampler_.log_abs(at), panel.linear ? nullptr : sampler_.log_distance(at), panel_size, height);
     if (top < infinity) return top + (panel.linear ? panel.to.log : 0);
     const auto is_bad = [](double h) { return !(h < infinity); };
     const double* bad = std::find_if(height, height + panel_size, [&](double h) { return h == top || std::isnan(h); });
@@ -292,8 +293,8 @@ class Integrator {
     const auto& height = panel.record->height;
     const auto top = std::max_element(height.begin(), height.begin() + panel_size) - height.begin();
     if (const auto pole = find_pole(sampler_, *panel.ray, panel.node(static_cast<int>(top)).distance)) {
-      setback_ = Outcome{Estimate::undecided(fmt::format("the integrand has too many poles, one at x = {:.6g}", *pole)),
-                         pole};
+      setback_ =
+          Outcome{Estimate::undecided(fmt::format("the integrand has too many poles, one at x = {:.6g}", *pole)), pole};
     }
     // A spike that doubles cannot resolve is counted at no more than its own size again.
     if (panel.log_hidden > -infinity) panel.sums.error += panel.sums.magnitude;
@@ -339,6 +340,20 @@ class Integrator {
             .rounding = unit * rounding};
   }
 
+  std::optional<Peak> narrow_peak(const Totals& totals) const {
+    const auto lighter = [](const Panel& a, const Panel& b) { return a.sums.magnitude < b.sums.magnitude; };
+    const auto heaviest = std::max_element(panels_.begin(), panels_.end(), lighter);
+    if (heaviest == panels_.end() || heaviest->record == nullptr) return std::nullopt;
+    const double* height = heaviest->record->height.data();
+    const int top = static_cast<int>(std::max_element(height, height + panel_size) - height);
+    const double offset = heaviest->width() * panel_nodes()[top];
+    const double distance = heaviest->linear ? heaviest->from.distance + offset : std::exp(heaviest->from.log + offset);
+    const double width = totals.magnitude * std::exp(scale_ - height[top]) * (heaviest->linear ? 1 : distance);
+    const bool is_ordinary = distance < 3.5 * width && width > 0.05 && width < 500;
+    if (is_ordinary || !(width > 1e-290 && width < 1e290)) return std::nullopt;
+    return Peak{heaviest->ray->x(distance), width};
+  }
+
   static Outcome out_of_work(const Totals& totals) {
     return {.result = Estimate::undecided(fmt::format("the relative error was still {:.1g} when the work ran out",
                                                       std::min(totals.open / totals.magnitude, 1.0))),
@@ -360,8 +375,8 @@ class Integrator {
 
 double depth_for(double tolerance) { return std::clamp(5 - std::log(tolerance), 16.0, 40.0); }
 
-Outcome integrate_panels(Sampler& sampler, std::span<const Survey> surveys,
-                                                 std::span<const double> hints, double tolerance, std::int64_t limit) {
+Outcome integrate_panels(Sampler& sampler, std::span<const Survey> surveys, std::span<const double> hints,
+                         double tolerance, std::int64_t limit) {
   return Integrator(sampler, tolerance, limit).run(surveys, hints);
 }
 

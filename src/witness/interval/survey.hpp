@@ -9,11 +9,18 @@
 
 namespace hence::witness {
 
+/// Where an integrand is high, and its mass over its height there.
+struct Peak {
+  double x = 0;
+  double width = 0;
+};
+
 /// How an attempt at an integral ended, and what might be tried next if it gave up.
 struct Outcome {
   Estimate result;
   std::optional<double> pole;  ///< A point to make a break of.
   bool may_oscillate = false;
+  std::optional<Peak> narrow_peak;  ///< Set if the mass is on a finer scale than the survey was.
 };
 
 /// The setback for a NaN or +infinity at x, where `alone` says that its neighbours were finite.
@@ -40,6 +47,7 @@ struct Survey {
 };
 
 /// Fills in the surveys, which reach past every hint. Masses `depth` below the greatest, in logarithm, are negligible.
-std::optional<Outcome> survey_rays(Sampler& sampler, std::span<Survey> surveys, std::span<const double> hints, double depth);
+std::optional<Outcome> survey_rays(Sampler& sampler, std::span<Survey> surveys, std::span<const double> hints,
+                                   double depth);
 
 }  // namespace hence::witness

@@ -64,11 +64,14 @@ Tail judge_as_power(const std::array<Sample, 4>& samples, int start, double step
   const double factor = (outer - rise[0]) / (1 - fade) * std::pow(fade, start);
   const double decay = -outer / step, bend = (std::abs(outer - inner) + 2 * noise) / step;
   const double error = 2 * bend * (2 + 2 / (decay * step)) / decay + factor * factor + noise + doubt;
-  if (decay > 0 && error < 0.01) return finite_tail(samples[start], std::exp(-factor) * (1 / decay + factor / (decay + 1)), error);
+  if (decay > 0 && error < 0.01)
+    return finite_tail(samples[start], std::exp(-factor) * (1 / decay + factor / (decay + 1)), error);
 
   // Samples too noisy for any model still bound a tail that is small and falls fast.
-  const double mean_decay = -(rise[0] + rise[1] + rise[2]) / (3 * step);
-  if (mean_decay > 0.25 && samples[start].height < negligible + 8) return finite_tail(samples[start], 1 / mean_decay, 4);
+  const double mean_decay =
+      (std::max(samples[0].height, samples[1].height) - std::max(samples[2].height, samples[3].height)) / (2 * step);
+  if (mean_decay > 0.25 && samples[start].height < negligible + 8)
+    return finite_tail(samples[start], 1 / mean_decay, 4);
   return {.kind = Tail::Kind::unknown};
 }
 

@@ -23,6 +23,9 @@ struct Grid {
 struct Reach {
   double lower = 0;
   double upper = 0;
+
+  /// Set if the mass lies in separate peaks: values of z within them, in order.
+  std::vector<double> islands;
 };
 
 /// What the lines through the centre show.
@@ -33,14 +36,5 @@ struct Tails {
 
 /// Follows each axis both ways until the height in t stays `depth` below its top.
 Tails follow_tails(Field& field, double depth);
-
-/// An axis's values in t, at the middles of equal cells of its reach.
-struct AxisProfile {
-  std::vector<double> value;  ///< Signed, and at most 1 in size.
-  double log_unit = 0;
-};
-
-/// `cells` is a multiple of 8, and at most `Rows::capacity`.
-AxisProfile take_profile(Field& field, int axis, Reach reach, int cells);
 
 }  // namespace hence::witness

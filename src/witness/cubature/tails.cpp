@@ -1,4 +1,4 @@
-#include "witness/cubature/profile.hpp"
+#include "witness/cubature/tails.hpp"
 
 #include <fmt/format.h>
 
@@ -6,12 +6,14 @@
 #include <array>
 
 #include "witness/cubature/kernels.hpp"
+#include "witness/cubature/scan.hpp"
 #include "witness/interval/kernels.hpp"
 #include "witness/interval/ray.hpp"
 
 namespace hence::witness {
 namespace {
 
+constexpr double grid_width = 3;
 constexpr int rungs = 48;
 
 /// Places in t out to z = ±1e9, in order, and closer together near the centre.
@@ -40,10 +42,18 @@ double diverging_sign(Field& field, int axis, int side, std::span<const double> 
   constexpr int count = 128;
   std::array<double, count> places{};
   for (int i = 0; i < count; ++i) places[i] = side * std::exp(0.16 * i);
-  const Values values = field.along(axis, base, places);
-  const std::span<const double> h = values.log_abs;
+  // Axes that share a radius fan out from the centre, and the bundle of lines widens with each.
+  int fanning = 0;
+  for (int k = 0; k < field.dimension(); ++k) {
+    const bool fans = k != axis && field.frame().share_radius(k, axis);
+    fanning += fans ? 1 : 0;
+    affine(k == axis || fans ? 0 : base[k], k == axis ? 1 : fans ? base[k] : 0, places.data(), count, field.z(k));
+  }
+  const Values values = field.evaluate(count);
+  const std::span<double> h = values.log_abs;
+  for (int i = 0; i < count; ++i) h[i] += fanning * std::log(std::abs(places[i]));
   int last = count - 1;
-  while (last > 0 && !std::isfinite(h[last])) --last;
+  while (last > 0 && (!std::isfinite(h[last]) || field.remoteness(last) > 1e9)) --last;
   constexpr int run = 6;
   if (last < run) return 0;
   const bool overflows = last + 1 < count && h[last + 1] == infinity && h[last] > h[last - 1] + 1;
@@ -93,7 +103,7 @@ std::optional<Reach> find_reach(Field& field, int axis, std::span<const double> 
     if (h[i] < infinity) top = std::max(top, h[i]);
   }
   if (top == -infinity) return std::nullopt;
-  const auto matters = [&](double height) { return height > top - depth && height < infinity; };
+  const auto matters = [&](double height) { return height >= top - depth && height < infinity; };
   const auto first = std::find_if(h.begin(), h.end(), matters) - h.begin() - 1;
   const auto last = h.rend() - std::find_if(h.rbegin(), h.rend(), matters);
   if (first < 0 || last == rungs) return std::nullopt;
@@ -101,7 +111,13 @@ std::optional<Reach> find_reach(Field& field, int axis, std::span<const double> 
     // So far out, a zero may be underflow in the integrand's own arithmetic.
     if (!(h[i] < infinity) || (h[i] == -infinity && field.remoteness(i) > 300)) return std::nullopt;
   }
-  return Reach{places.t[first], places.t[last]};
+  Reach reach{places.t[first], places.t[last]};
+  if (Scan scan = scan_axis(field, axis, depth); scan.is_split) {
+    reach.lower = std::min(reach.lower, grid_width * std::asinh(scan.places.front() / grid_width) - 1);
+    reach.upper = std::max(reach.upper, grid_width * std::asinh(scan.places.back() / grid_width) + 1);
+    reach.islands = std::move(scan.places);
+  }
+  return reach;
 }
 
 }  // namespace
@@ -109,7 +125,7 @@ std::optional<Reach> find_reach(Field& field, int axis, std::span<const double> 
 Grid::Grid(double first, double step, int count) : z(count + slack), log_weight(count + slack) {
   for (int i = 0; i < count; ++i) z[i] = first + i * step;
   double* const row = z.data();
-  stretch({&row, 1}, 3, count, log_weight.data());
+  stretch({&row, 1}, grid_width, count, log_weight.data());
 }
 
 Tails follow_tails(Field& field, double depth) {
@@ -125,19 +141,6 @@ Tails follow_tails(Field& field, double depth) {
     tails.reaches.push_back(*reach);
   }
   return tails;
-}
-
-AxisProfile take_profile(Field& field, int axis, Reach reach, int cells) {
-  const double step = (reach.upper - reach.lower) / cells;
-  const Grid grid(reach.lower + step / 2, step, cells);
-  const Values values = field.along(axis, generic_point(field.dimension()), std::span(grid.z).first(cells));
-  AxisProfile profile{.value = std::vector<double>(cells)};
-  double* value = profile.value.data();
-  profile.log_unit = heights(values.log_abs.data(), grid.log_weight.data(), cells, value);
-  affine(-profile.log_unit, 1, value, cells, value);
-  affine_exp(0, 1, value, cells, value);
-  for (int i = 0; i < cells; ++i) value[i] = std::copysign(value[i], values.sign[i]);
-  return profile;
 }
 
 }  // namespace hence::witness
