@@ -117,6 +117,16 @@ BOOST_AUTO_TEST_CASE(wishart_closed_forms) {
   BOOST_TEST(close(Wishart({.scale = Matrix::Identity(3, 3), .dof = 2.05}).mean_log_determinant(), -40.83936988488918));
 }
 
+BOOST_AUTO_TEST_CASE(wishart_draws_into_a_block) {
+  const Wishart w{{.scale = example_matrix(2), .dof = 3}};
+  Rng rng{{.seed = 1}};
+  Rng replay = rng;
+  Eigen::MatrixXd larger = Eigen::MatrixXd::Zero(3, 2);
+  w.sample_into(rng, larger.topRows(2));
+  BOOST_TEST(all_close(larger.topRows(2), w.sample(replay)));
+  BOOST_CHECK_THROW(w.sample_into(rng, larger), std::invalid_argument);
+}
+
 BOOST_AUTO_TEST_CASE(wishart_on_and_off_the_cone) {
   const Wishart w{{.scale = example_matrix(2), .dof = 1.5}};
   on_every_target([&] {

@@ -118,6 +118,27 @@ BOOST_AUTO_TEST_CASE(gamma_at_its_edges) {
   BOOST_TEST(close(Gamma({.shape = 1e12, .rate = 1e-300}).mean_log(), 312 * std::numbers::ln10));
 }
 
+// One density takes a scalar formula where it can, and a batch never does.
+BOOST_AUTO_TEST_CASE(single_densities_agree_with_batches_at_extremes) {
+  const std::vector<double> x{0, -1, 5e-324, 1e-310, 1e-200, 1e-9, 0.3, 1, 1.01, 7, 1e9, 1e160, 1e308, inf, nan};
+  const auto check = [&](const auto& d) {
+    std::vector<double> logs(x.size());
+    d.log_density(x, logs);
+    for (std::size_t i = 0; i < x.size(); ++i) {
+      BOOST_TEST(close(d.log_density(x[i]), logs[i], 2e-13, 1));
+    }
+  };
+  for (const double a : {1e-12, 0.5, 1.0, 31.9, 32.1, 999.0, 1e5, 1e15}) {
+    for (const double b : {1e-200, a, 1e200}) {
+      BOOST_TEST_CONTEXT("a = " << a << ", b = " << b) {
+        check(Gamma{{.shape = a, .rate = b}});
+        check(StudentT{{.precision = b, .dof = a}});
+        check(GeneralizedGaussian{{.sigma2 = b, .q = a}});
+      }
+    }
+  }
+}
+
 BOOST_AUTO_TEST_CASE(gaussian_closed_forms) { check_family(Gaussian{{.mean = 1.5, .precision = 0.3}}, 1); }
 
 BOOST_AUTO_TEST_CASE(generalized_gaussian_closed_forms) {

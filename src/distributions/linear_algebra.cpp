@@ -82,7 +82,9 @@ Matrix one_hot_covariance(const Vector& p) {
   Matrix result = -p.lazyProduct(p.transpose());
   result.diagonal().setZero();
   // Each row sums to 0, which gives p_k (1 - p_k) without the subtraction.
-  result.diagonal() = (-result.colwise().sum()).eval();
+  for (Index k = 0; k < p.size(); ++k) {
+    result(k, k) = -result.col(k).sum();
+  }
   return result;
 }
 

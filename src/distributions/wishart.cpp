@@ -121,13 +121,18 @@ Matrix Wishart::mode() const {
 }
 
 Matrix Wishart::sample(Rng& rng) const {
-  Matrix x;
+  Matrix x(dimension(), dimension());
   sample_into(rng, x);
   return x;
 }
 
-void Wishart::sample_into(Rng& rng, Matrix& out) const {
-  out.resize(dimension(), dimension());
+void Wishart::sample_into(Rng& rng, Eigen::Ref<Matrix> out) const {
+  require_size(wishart, "the number of rows in out", out.rows(), dimension());
+  require_size(wishart, "the number of columns in out", out.cols(), dimension());
+  if (out.outerStride() != dimension()) {
+    out = sample(rng);
+    return;
+  }
   wishart_draws({factor_, log_factor_diagonal_}, samplers_, Scale::plain, rng, one_row(out.data()));
 }
 

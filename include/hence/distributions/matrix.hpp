@@ -6,8 +6,10 @@
 
 namespace hence {
 
-using Vector = Eigen::VectorXd;
-using Matrix = Eigen::MatrixXd;
+/// These convert to and from Eigen::VectorXd and Eigen::MatrixXd. Those choose their allocator by the compiler's flags,
+/// so a program built with -march=native or a sanitizer would crash on freeing one that the library had made.
+using Vector = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::DontAlign>;
+using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::DontAlign>;
 using VectorView = Eigen::Ref<const Vector>;
 using MatrixView = Eigen::Ref<const Matrix>;
 
@@ -19,6 +21,6 @@ using MutableRows = Eigen::Ref<Matrix>;
 /// How often each category occurred.
 using Counts = std::vector<std::int64_t>;
 /// A batch of counts, one set in each row.
-using CountMatrix = Eigen::Matrix<std::int64_t, Eigen::Dynamic, Eigen::Dynamic>;
+using CountMatrix = Eigen::Matrix<std::int64_t, Eigen::Dynamic, Eigen::Dynamic, Eigen::DontAlign>;
 
 }  // namespace hence

@@ -49,7 +49,7 @@ class Wishart {
 
   Matrix sample(Rng& rng) const;
   /// One draw, without allocating.
-  void sample_into(Rng& rng, Matrix& out) const;
+  void sample_into(Rng& rng, Eigen::Ref<Matrix> out) const;
   void sample(Rng& rng, MutableRows out) const;
   /// The lower triangular L of one draw.
   Matrix sample_cholesky(Rng& rng) const;
