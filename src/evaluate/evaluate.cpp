@@ -77,7 +77,7 @@ Result read_off(Tape& tape, const Tensor& tensor) {
       break;
     }
     if (sizes.empty() && (value.may_be_zero() || value.relative_error() > good_enough)) {
-      sizes = magnitudes(tape, {tensor.entries.data(), tensor.entries.size()});
+      sizes = magnitudes(tape, tensor.refs());
     }
     estimate.magnitude = sizes.empty() ? abs(estimate.value) : sizes[ref].value();
     result.entries.push_back(std::move(estimate));

@@ -73,6 +73,8 @@ class GapSearch {
 }  // namespace
 
 std::optional<Real> Piece::find_hidden_peak(Wide magnitude, int& cells) {
+  // Every far crest of a wave would pass for a hidden peak, and no bound is known for an inner integral.
+  if (has_waves_ || body_.has_binders) return {};
   Bounds bounds(body_, body_.root);
   const double log_end = sides_.size() == 2 ? width_.log_abs() - std::log(2) : log_reach;
   for (Side& side : sides_) {

@@ -21,9 +21,6 @@ Attempt integrate_between(const Body& body, const std::vector<Real>& cuts) {
   return attempt;
 }
 
-// Every crest of a wave would pass for a hidden peak, and no bound is known for an inner integral.
-bool can_be_searched(const Body& body) { return !body.has_binders && !body.uses({Code::sin, Code::cos}); }
-
 Attempt include_hidden_peaks(const Body& body, std::vector<Real>& cuts, Attempt attempt) {
   int cells = most_cells;
   for (int found = 0; attempt.estimate.has_value(); ++found) {
@@ -38,12 +35,24 @@ Attempt include_hidden_peaks(const Body& body, std::vector<Real>& cuts, Attempt 
   return attempt;
 }
 
-// Cutting every piece in two changes every map and every node, so the two answers share only the integrand.
-Estimate confirm(const Body& body, std::vector<Real> cuts, Attempt first) {
-  if (can_be_searched(body)) first = include_hidden_peaks(body, cuts, std::move(first));
-  if (!first.estimate.has_value()) return first.estimate;
-  for (const Piece& piece : first.pieces) insert_place(cuts, piece.middle());
-  const Estimate second = integrate_between(body, cuts).estimate;
+Estimate repair_cancellation(const std::vector<Piece>& pieces, Estimate estimate) {
+  if (estimate.error <= 1e-9 * abs(estimate.value) || estimate.error > 1e-10 * estimate.magnitude) return estimate;
+  Ball sum;
+  for (const Piece& piece : pieces) {
+    const std::optional<Ball> part = piece.integrate_with_balls(estimate.magnitude);
+    if (!part) return estimate;
+    sum = sum + *part;
+  }
+  if (abs(sum.midpoint() - estimate.value) <= estimate.error && sum.radius() < estimate.error) {
+    estimate.value = sum.midpoint();
+    estimate.error = estimate.rounding = sum.radius();
+  }
+  return estimate;
+}
+
+Estimate confirm(const Attempt& first) {
+  Estimate second = Estimate::exact(0);
+  for (const Piece& piece : first.pieces) second = second + piece.integrate_again();
   if (!second.has_value()) return Estimate::undecided("a second method does not confirm the integral");
   Estimate result = second.error < first.estimate.error ? second : first.estimate;
   const Wide gap = abs(second.value - first.estimate.value);
@@ -62,6 +71,29 @@ Wide end_error(const Body& body, const Real& end, const Real& width, const Estim
   return end.error() * (share + (height.is_finite() ? abs(height.value()) : 0));
 }
 
+// What is added by jumps whose places are uncertain.
+Wide jump_error(const Body& body, const std::vector<Real>& cuts) {
+  Wide error = 0;
+  for (std::size_t i = 1; i + 1 < cuts.size(); ++i) {
+    if (cuts[i].rad == 0) continue;
+    for (const Real& neighbour : {cuts[i - 1], cuts[i + 1]}) {
+      const Real gap =
+          neighbour.is_finite() ? neighbour - cuts[i] : Real{std::copysign(1, neighbour.mid)} * abs(cuts[i]);
+      const Real height = body.at((cuts[i] + Real{1e-3} * gap).midpoint());
+      if (height.is_finite()) error += 2 * cuts[i].error() * abs(height.value());
+    }
+  }
+  return error;
+}
+
+// Between ends that rounding cannot tell apart.
+Estimate integrate_sliver(const Body& body, const Real& place, const Real& width) {
+  const Real height = body.at(place);
+  if (!height.is_finite()) return Estimate::undecided("the ends are too near to each other");
+  const Real area = height * width;
+  return {.value = area.value(), .error = area.error(), .magnitude = abs((height * place).value())};
+}
+
 }  // namespace
 
 Estimate integrate_body(const Body& body, const Real& from, const Real& to) {
@@ -70,21 +102,23 @@ Estimate integrate_body(const Body& body, const Real& from, const Real& to) {
     reversed.value = -reversed.value;
     return reversed;
   }
-  if (!(from < to)) return Estimate::exact(0);
   const Real width = to - from;
-  if (width.is_finite() && !std::isnormal(width.to_double()))
-    return Estimate::undecided("the interval is out of range");
+  if (width.is_zero() || width.is_undefined()) return Estimate::exact(0);
+  if (width.may_be_zero()) return integrate_sliver(body, from, width);
 
   std::vector<Real> cuts = find_landmarks(body, from, to);
   if (cuts.empty() && from.is_infinite() && to.is_infinite()) cuts.emplace_back();
   cuts.insert(cuts.begin(), from);
   cuts.push_back(to);
   Attempt attempt = integrate_between(body, cuts);
-  Estimate result = body.tape.mode() == Mode::confirm && body.is_outermost && attempt.estimate.has_value()
-                        ? confirm(body, cuts, std::move(attempt))
-                        : attempt.estimate;
-  if (result.has_value()) result.error += end_error(body, from, width, result) + end_error(body, to, width, result);
-  return result;
+  const bool confirms = body.tape.mode() == Mode::confirm && body.is_outermost;
+  if (confirms) attempt = include_hidden_peaks(body, cuts, std::move(attempt));
+  Estimate result = confirms && attempt.estimate.has_value() ? confirm(attempt) : attempt.estimate;
+  if (!result.has_value()) return result;
+  if (result.rounding > 1e-3 * result.magnitude) return Estimate::undecided("the integrand is lost to rounding");
+  result.error += end_error(body, from, width, result) + end_error(body, to, width, result);
+  if (body.has_steps()) result.error += jump_error(body, cuts);
+  return confirms ? repair_cancellation(attempt.pieces, result) : result;
 }
 
 }  // namespace hence::evaluate

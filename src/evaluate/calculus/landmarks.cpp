@@ -8,8 +8,9 @@
 namespace hence::evaluate {
 namespace {
 
-constexpr std::size_t most_landmarks = 64;
-constexpr int most_cells = 200;  // In the search for one operand's zeros.
+constexpr std::size_t most_landmarks = 256;
+constexpr int most_cells = 400;                             // In the search for one operand's zeros.
+constexpr std::int64_t most_doubt = std::int64_t{1} << 38;  // About a zero's place, in steps between doubles.
 
 // c[0] + c[1] x + c[2] x². A degree past 2 stands for anything else.
 struct Polynomial {
@@ -43,14 +44,27 @@ Polynomial combine(Code code, Polynomial a, const Polynomial& b) {
   }
 }
 
-// Numbers the doubles in order, so that halving an interval of these halves the exponent's range first.
-std::int64_t ordinal(double x) {
-  return x < 0 ? -std::bit_cast<std::int64_t>(-x) : std::bit_cast<std::int64_t>(x + 0.0);
-}
-Real from_ordinal(std::int64_t n) {
-  return normalized({n < 0 ? -std::bit_cast<double>(-n) : std::bit_cast<double>(n)});
-}
 int sign(const Real& x) { return static_cast<int>(x.is_positive()) - static_cast<int>(x.is_negative()); }
+
+template <class Predicate>
+std::int64_t first_where(std::int64_t low, std::int64_t high, Predicate holds) {
+  while (high - low > 1) {
+    const std::int64_t probe = low + (high - low) / 2;
+    (holds(probe) ? high : low) = probe;
+  }
+  return high;
+}
+
+// The zero between two places where the signs differ. Lost if it is only where rounding takes over.
+Real crossing(Bounds& bounds, std::int64_t low, std::int64_t high) {
+  const auto value = [&](std::int64_t n) { return bounds.at(from_ordinal(n)).mid; };
+  const double start = value(low);
+  const std::int64_t zero = start == 0 ? low : first_where(low, high, [&](auto n) { return value(n) * start <= 0; });
+  const auto is_clear = [&](std::int64_t n) { return !bounds.at(from_ordinal(n)).may_be_zero(); };
+  std::int64_t doubt = 2;
+  while (doubt < most_doubt && !(is_clear(zero - doubt) && is_clear(zero + doubt))) doubt *= 4;
+  return doubt < most_doubt ? from_ordinal(zero) * Real{1, 2 * doubt * unit_roundoff} : Real::lost();
+}
 
 class Search {
  public:
@@ -171,13 +185,30 @@ class Search {
       if (high / 2 - low / 2 > std::int64_t{1} << 44) {
         const bool is_noise = low_sign == 0 && high_sign == 0 && sign_at(middle) == 0;
         if (!is_noise) cells.insert(cells.end(), {{low, middle}, {middle, high}});
-      } else if (low_sign * high_sign < 0) {
-        while (high - low > 1) {
-          const std::int64_t probe = low + (high - low) / 2;
-          (bounds.at(from_ordinal(probe)).mid * low_sign > 0 ? low : high) = probe;
-        }
-        add(places, from_ordinal(high) * Real{1, 4 * unit_roundoff});
+      } else if (low_sign != high_sign) {
+        add(places, crossing(bounds, low, high));
+      } else if (low_sign != 0) {
+        look_for_dip(bounds, low, high, places);
       }
+    }
+  }
+
+  // Within a narrow cell, an operand may touch zero, or cross it and come back.
+  void look_for_dip(Bounds& bounds, std::int64_t low, std::int64_t high, std::vector<Real>& places) {
+    const Real side{bounds.at(from_ordinal(low)).mid};
+    const auto rises = [&](std::int64_t n) {
+      constexpr std::int64_t step = std::int64_t{1} << 34;
+      return (side * (bounds.at(from_ordinal(n + step)) - bounds.at(from_ordinal(n - step)))).mid > 0;
+    };
+    if (rises(low) || !rises(high)) return;
+    const std::int64_t bottom = first_where(low, high, rises);
+    const Real least = side * bounds.at(from_ordinal(bottom));
+    if (least.is_negative()) {
+      add(places, crossing(bounds, low, bottom));
+      add(places, crossing(bounds, bottom, high));
+    } else if (least <
+               Real{0.1} * std::max(side * bounds.at(from_ordinal(low)), side * bounds.at(from_ordinal(high)))) {
+      add(places, from_ordinal(bottom) * Real{1, 4 * unit_roundoff});
     }
   }
 
@@ -194,7 +225,17 @@ class Search {
 }  // namespace
 
 std::vector<Real> find_landmarks(const Body& body, const Real& from, const Real& to) {
-  return Search(body, from, to).run();
+  std::vector<Real> places = Search(body, from, to).run();
+  if (body.is_outermost || body.is_discrete()) find_summits(body, from, to, places);
+  return places;
+}
+
+std::int64_t ordinal(double x) {
+  return x < 0 ? -std::bit_cast<std::int64_t>(-x) : std::bit_cast<std::int64_t>(x + 0.0);
+}
+
+Real from_ordinal(std::int64_t n) {
+  return normalized({n < 0 ? -std::bit_cast<double>(-n) : std::bit_cast<double>(n)});
 }
 
 void insert_place(std::vector<Real>& places, const Real& place) {

@@ -1,23 +1,47 @@
 // Limits. Balls can go so near the target that there is little left to extrapolate.
+#include <numbers>
+
 #include "evaluate/calculus/solve.hpp"
-#include "hence/witness/calculus.hpp"
+#include "witness/extrapolation.hpp"
 
 namespace hence::evaluate {
 namespace {
 
 // Step j is at a distance of about 2^(-2^j), so an error like a power of the distance is squared at each step.
 constexpr int first_step = 2;
-constexpr int first_trusted_step = 7;
-constexpr int last_step = 11;
+constexpr int usual_trusted_step = 7;
+// Up to here the precision keeps up with the distance. Further steps serve only where nothing cancels.
+constexpr int last_precise_step = 11;
 
-Ball approach(const Body& body, Ref target, double side, int step) {
-  Tape& tape = body.tape;
-  const int bits = 256 + 4 * (1 << step);
-  // Never a whole number, nor in step with a period.
-  const Ball far = Ball(Wide(1, 1 << step), 0, bits) + Ball(std::fmod(0.618 * step, 1));
-  if (tape.value(target).is_infinite()) return body.at(tape.value(target).mid > 0 ? far : -far);
-  const Ball centre = tape.is_constant(target) ? tape.precise(target, bits) : Ball(tape.value(target).value(), 0, bits);
-  return body.at(centre + Ball(side) / far);
+struct Approach {
+  const Body& body;
+  Ref target;
+  double side;
+  bool is_whole = false;
+
+  Real at(int step) const {
+    const int bits = step > last_precise_step ? 512 : 256 + 4 * (1 << step);
+    // Never in step with a period; if whole, odd and even in turn.
+    const double offset = is_whole ? step % 2 : std::fmod(0.618 * step, 1);
+    const Ball far = Ball(Wide(1, std::ldexp(1, step)), 0, bits) + Ball(offset);
+    const Real& goal = body.tape.value(target);
+    if (goal.is_infinite()) return to_real(body.at(goal.mid > 0 ? far : -far));
+    return to_real(body.at(body.precise_place(goal, bits) + Ball(side) / far));
+  }
+};
+
+// The most doublings between 1 and a constant of the body. A formula such as x / (x + 10¹⁰⁰) changes its ways that
+// late.
+double widest_scale(const Body& body) {
+  double widest = 1;
+  for (const Ref ref : body.schedule) {
+    for (const Ref operand : {body.tape[ref].a, body.tape[ref].b}) {
+      const Real& value = body.tape.value(operand);
+      if (body.varies(operand) || !value.is_finite() || value.may_be_zero()) continue;
+      widest = std::max(widest, std::abs(value.log_abs()) / std::numbers::ln2);
+    }
+  }
+  return std::min(widest, 1e9);
 }
 
 // Judges the last four values. Gaps that shrink by a steady factor, as for 1/ln x, are summed as a geometric series.
@@ -30,10 +54,10 @@ std::optional<Estimate> judge(std::span<const Real> values, bool is_final) {
   const Wide start = abs(values[0].value()) + abs(values[1].value());
   const Wide last = abs(v[3].value()) + v[3].error();
   if (last <= 1e-6 * abs(v[2].value()) + v[2].error() && last <= 1e-15 * start) {
-    return Estimate{.error = last, .magnitude = start};
+    return Estimate{.error = std::max(last, 1e-300 * start), .magnitude = start};
   }
   if (abs(third) <= 1e-15 * last && abs(second) <= 1e-6 * last && v[3].relative_error() < 1e-10) {
-    return Estimate{.value = v[3].value(), .error = abs(third) + v[3].error(), .magnitude = last};
+    return Estimate{.value = v[3].value(), .error = 4 * abs(third) + v[3].error(), .magnitude = last};
   }
   const auto soars = [&](int i) {
     return v[i].mid * v[i - 1].mid > 0 && v[i].log_abs() > 1.5 * v[i - 1].log_abs() + 1;
@@ -50,13 +74,21 @@ std::optional<Estimate> judge(std::span<const Real> values, bool is_final) {
   return Estimate{.value = later, .error = 4 * abs(later - earlier) + 8 * v[3].error(), .magnitude = start};
 }
 
-Estimate limit_by_balls(const Body& body, Ref target, double side) {
+Estimate limit_by_balls(const Approach& approach) {
+  const Body& body = approach.body;
+  const Real& goal = body.tape.value(approach.target);
+  const double scale = widest_scale(body);
+  const int trusted_step = std::max(usual_trusted_step, std::ilogb(scale) + 4);
+  const bool can_go_far = (goal.is_infinite() || goal.is_zero()) && !body.has_special_functions() && !body.has_steps();
+  const int last_step = can_go_far ? 40 + static_cast<int>(std::min(scale, 400.0)) : last_precise_step;
+
   std::vector<Real> values;
+  int step = first_step;
   int undefined = 0;
-  for (int step = first_step; step <= last_step; ++step) {
-    const Real value = to_real(approach(body, target, side, step));
-    undefined += value.is_undefined() ? 1 : 0;
-    if (value.is_undefined() && values.size() < 4) {
+  for (; step <= last_step && undefined <= last_precise_step - first_step; ++step) {
+    const Real value = approach.at(step);
+    if (value.is_undefined() && (values.size() < 4 || step < trusted_step)) {
+      ++undefined;
       values.clear();
       continue;
     }
@@ -64,32 +96,50 @@ Estimate limit_by_balls(const Body& body, Ref target, double side) {
         value.is_finite() && !values.empty() && value.log_upper() < values.back().log_upper() - 40;
     if (!value.is_finite() || (value.relative_error() > 1e-3 && !is_vanishing && value.blur == 0)) break;
     values.push_back(value);
-    if (const std::optional<Estimate> found = step >= first_trusted_step ? judge(values, false) : std::nullopt)
-      return *found;
+    if (const std::optional<Estimate> found = step >= trusted_step ? judge(values, false) : std::nullopt) return *found;
   }
-  if (undefined > last_step - first_step && !body.tape.value(target).is_infinite()) {
+  if (undefined > last_precise_step - first_step && !goal.is_infinite()) {
     return Estimate::undefined("there are no values near the limit");
   }
-  return judge(values, true).value_or(Estimate::undecided("the limit does not settle"));
+  const bool went_far_enough = step > trusted_step || trusted_step == usual_trusted_step;
+  return (went_far_enough ? judge(values, true) : std::nullopt)
+      .value_or(Estimate::undecided("the limit does not settle"));
 }
 
 // For a body with integrals or sums, which balls cannot redo. Powers of two serve as ends of sums too.
 Estimate limit_by_extrapolation(const Body& body, const Real& target, double side) {
-  Wide noise = 0;
-  Estimate estimate = limit_at_zero([&](double h) {
-    const Real value = body.at(target.is_infinite() ? Real{std::copysign(1 / h, target.mid)} : target + Real{side * h});
-    if (!value.is_finite()) return std::nan("");
-    noise = std::max(noise, value.error());
-    return value.to_double();
-  });
-  if (!estimate.has_value()) return Estimate::undecided("the limit does not settle");
-  estimate.error += 8 * noise;
-  return estimate;
+  const int last_level = !target.is_infinite() ? 14 : body.uses({Code::series}) ? 13 : 22;
+  std::vector<witness::Term> terms;
+  double magnitude = 0;
+  for (int level = 4; level <= last_level; ++level) {
+    const double n = std::ldexp(1, level);
+    const Real value = body.at(target.is_infinite() ? Real{std::copysign(n, target.mid)} : target + Real{side / n});
+    if (!value.is_finite() || !value.is_plain()) {
+      if (terms.size() >= 6) break;
+      terms.clear();
+      continue;
+    }
+    terms.push_back({value.mid, value.rad});
+    magnitude = std::max(magnitude, std::abs(value.mid) + value.rad * 1e9);
+  }
+  std::optional<witness::Term> limit = witness::extrapolate_sequence(terms);
+  if (limit && target.is_infinite()) {
+    // Powers of two are in step with many periods, so the neighbour of one must be on the same course.
+    const double n = std::ldexp(1, last_level - 1) + (body.uses({Code::series}) ? 1 : 0.618);
+    const double gap = std::abs(body.at(Real{std::copysign(n, target.mid)}).to_double() - limit->value);
+    if (!(gap <= 2 * std::abs(terms[terms.size() - 2].value - limit->value) + 8 * limit->error)) limit.reset();
+  }
+  if (!limit || limit->error > 1e-4 * magnitude) return Estimate::undecided("the limit does not settle");
+  return {.value = limit->value, .error = 2 * limit->error, .magnitude = magnitude};
 }
 
 Estimate one_sided(const Body& body, Ref target, double side) {
-  return body.has_binders ? limit_by_extrapolation(body, body.tape.value(target), side)
-                          : limit_by_balls(body, target, side);
+  const Real goal = body.tape.value(target);
+  if (body.has_binders) return limit_by_extrapolation(body, goal, side);
+  // A mass function, or a power of a negative number, makes it the limit of a sequence.
+  const bool is_whole =
+      goal.is_infinite() && (body.uses({Code::is_whole}) || Approach{body, target, side}.at(5).is_undefined());
+  return limit_by_balls({body, target, side, is_whole});
 }
 
 }  // namespace

@@ -1,7 +1,14 @@
 #include "evaluate/calculus/ray.hpp"
 
+#include <numbers>
+#include <utility>
+
 namespace hence::evaluate {
 namespace {
+
+// In |ln t|. No precision survives cancellation all the way out, but by then most functions are plain powers.
+constexpr double power_law_from = 120;
+constexpr double reach_of_balls = 208;
 
 bool is_sharper(const Real& a, const Real& b) {
   if (!a.is_finite() || !b.is_finite()) return a.is_finite();
@@ -21,11 +28,39 @@ Real Ray::refine(const Real& t, const Real& value) {
   if (!best.is_finite() || (value.is_finite() && value.relative_error() < best.relative_error())) best = value;
   // No digit of exp(-10²⁰) is needed, so the error is weighed against the logarithm.
   if (!best.may_be_zero() && best.relative_error() < 1e-9 * std::max(1.0, std::abs(best.log_abs()))) return best;
-  const double bits = Tape::working_bits + 4 * std::abs(t.log_abs());
-  if (bits > 1024) return best;
-  const int rounded_bits = bits > 384 ? 1024 : 384;
-  const Real exact = to_real(body_.at(to_ball(anchor_.midpoint(), rounded_bits) + Ball(direction_ * t.value())));
+  const double log_t = t.log_abs();
+  if (std::abs(log_t) > power_law_from) {
+    const Real continued = continue_power_law(log_t);
+    if (is_sharper(continued, best) && (continued - best).may_be_zero()) return continued;
+  }
+  if (std::abs(log_t) > reach_of_balls) return best;
+  const Real exact = to_real(by_balls(t, std::abs(log_t) > 48 ? 1024 : 384));
   return is_sharper(exact, best) ? exact : best;
+}
+
+Ball Ray::by_balls(const Real& t, int bits) const {
+  return body_.at(body_.precise_place(anchor_, bits) + Ball(direction_ * t.value()));
+}
+
+std::optional<Ray::PowerLaw> Ray::find_power_law(double outwards) const {
+  // Powers of two are exact, and so is the distance between their logarithms.
+  constexpr double step = 32;
+  const double last = std::floor(power_law_from / std::numbers::ln2);
+  const auto sample = [&](int back) {
+    return to_real(by_balls(Real::from(Wide(1, outwards * (last - back * step))), 1024));
+  };
+  const Real far = sample(0);
+  const Real middle = sample(1);
+  const Real exponent = log(far / middle) / Real{outwards * step * std::numbers::ln2, 1e-14};
+  const Real bend = log(far / middle) - log(middle / sample(2));
+  if (!bend.is_finite() || bend.log_upper() > std::log(1e-12)) return {};
+  return PowerLaw{Real::from(Wide(1, outwards * last)), far, exponent + Real{0, std::abs(bend.mid)}};
+}
+
+Real Ray::continue_power_law(double log_t) {
+  auto& [is_sought, law] = power_laws_[log_t > 0 ? 1 : 0];
+  if (!std::exchange(is_sought, true)) law = find_power_law(std::copysign(1, log_t));
+  return law ? law->value * exp(law->exponent * (Real{log_t} - log(law->t))) : Real::lost();
 }
 
 Ray::Split Ray::split_of(Ref ref) const {
@@ -35,12 +70,17 @@ Ray::Split Ray::split_of(Ref ref) const {
 void Ray::find_bases() {
   splits_.resize(body_.slots());
   splits_[0].base = anchor_;
+  std::vector<Ball> precise;
   for (const Ref ref : body_.schedule) {
     const Node& node = body_.tape[ref];
     body_.tape.spend(cost(node.code));
     Real base = Real::undefined();
     if (!is_binder(node.code))
       base = apply(node.code, split_of(node.a).base, split_of(node.b).base, split_of(node.c).base);
+    if (base.may_be_zero() && base.rad > 0 && body_.is_outermost && !body_.has_binders && body_.end_at(anchor_)) {
+      if (precise.empty()) precise = body_.nodes_at(body_.precise_place(anchor_, Tape::working_bits));
+      base = to_real(precise[body_.slot(ref)]);
+    }
     // The anchor is there because something vanishes at it, so what rounding leaves of a zero is a zero.
     splits_[body_.slot(ref)].base = base.is_finite() && base.may_be_zero() ? Real{} : base;
   }

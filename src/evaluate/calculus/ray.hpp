@@ -1,5 +1,8 @@
 #pragma once
 
+#include <array>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "evaluate/calculus/solve.hpp"
@@ -20,6 +23,8 @@ class Ray {
   Real at(const Real& t);
   /// Improves on a value from `at`, with more work, if its error is large.
   Real refine(const Real& t, const Real& value);
+  /// For a body without binders.
+  Ball by_balls(const Real& t, int bits) const;
 
  private:
   struct Split {
@@ -27,6 +32,15 @@ class Ray {
     Real change;
   };
 
+  /// value · (distance / t)^exponent.
+  struct PowerLaw {
+    Real t;
+    Real value;
+    Real exponent;
+  };
+
+  std::optional<PowerLaw> find_power_law(double outwards) const;
+  Real continue_power_law(double log_t);
   Real carry_changes(const Real& t);
   void find_bases();
   Split split_of(Ref ref) const;
@@ -35,6 +49,8 @@ class Ray {
   Real anchor_;
   double direction_;
   std::vector<Split> splits_;
+  /// Near the anchor and far from it: whether one was sought, and what was found.
+  std::array<std::pair<bool, std::optional<PowerLaw>>, 2> power_laws_{};
 };
 
 }  // namespace hence::evaluate

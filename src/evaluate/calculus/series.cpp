@@ -1,10 +1,9 @@
 // Long sums and infinite series.
 #include <fmt/format.h>
 
-#include <array>
-#include <deque>
-
 #include "evaluate/calculus/bounds.hpp"
+#include "evaluate/calculus/outlook.hpp"
+#include "witness/extrapolation.hpp"
 
 namespace hence::evaluate {
 namespace {
@@ -12,8 +11,8 @@ namespace {
 constexpr double most_terms = 2e6;
 // After this many terms a series that has not settled is taken to fall like a power, and its tail is estimated.
 constexpr double terms_before_tail = 1024;
-constexpr double last_probe = 0x1p44;
-constexpr int most_cells = 100;
+constexpr double most_terms_in_windows = 32'768;
+constexpr int precise_bits = 768;
 
 Estimate estimate_of(const Real& sum, const Real& magnitude) {
   return {.value = sum.value(), .error = sum.error(), .magnitude = magnitude.value()};
@@ -23,10 +22,9 @@ Estimate estimate_of(const Real& sum, const Real& magnitude) {
   throw Refusal(Fault::too_much_work, fmt::format("a sum needs more than {:.0f} terms", most_terms));
 }
 
-// Term n is the body at first + direction · n.
 class Series {
  public:
-  Series(const Body& body, double first, double direction) : body_(body), first_(first), direction_(direction) {}
+  Series(const Terms& terms, bool uses_balls) : terms_(terms), body_(terms.body), uses_balls_(uses_balls) {}
 
   Estimate finite(double length) {
     if (length > most_terms) refuse_length();
@@ -35,135 +33,108 @@ class Series {
   }
 
   Estimate infinite() {
-    const Real start{first_};
-    const Real end{direction_ * HUGE_VAL};
-    double length = 32;
-    for (const Real& place : find_landmarks(body_, std::min(start, end), std::max(start, end))) {
-      length = std::max(length, std::abs(place.to_double() - first_) + 32);
+    const auto [from, to] = std::minmax({terms_.index(0), terms_.index(HUGE_VAL)});
+    double head = 32;
+    for (const Real& place : find_landmarks(body_, from, to)) {
+      head = std::max(head, std::ceil(std::abs(place.to_double() - terms_.first)) + 32);
     }
-    for (length = std::ceil(length); length <= most_terms; length *= 2) {
+    for (double length = head; length <= most_terms; length *= 2) {
       if (add_terms(length); failure_) return *failure_;
-      const Outlook ahead = look_ahead();
+      const Outlook ahead = look_ahead(terms_, count_);
       if (ahead.verdict) return *ahead.verdict;
       if (!ahead.falls) continue;
-      if (const std::optional<double> peak = find_hidden_term()) {
-        length = std::max(length, *peak);
-        continue;
-      }
-      if (ahead.log_bound <= magnitude_.log_abs() - 38) {
+      const double log_floor =
+          uses_balls_ ? std::max(sum_.log_upper(), magnitude_.log_abs() - 300) : magnitude_.log_abs();
+      if (ahead.log_bound <= log_floor - 38) {
         return estimate_of(sum_ + Real::from(0, Wide::from_log(ahead.log_bound)), magnitude_);
       }
       if (length < terms_before_tail) continue;
-      const std::optional<Estimate> tail = ahead.alternates   ? alternating_tail()
-                                           : ahead.keeps_sign ? smooth_tail()
-                                                              : std::nullopt;
-      if (tail) return estimate_of(sum_, magnitude_) + *tail;
-      if (length >= 32 * terms_before_tail) return Estimate::undecided("the series converges too slowly, if at all");
+      if (const std::optional<Estimate> tail = smooth_tail()) return estimate_of(sum_, magnitude_) + *tail;
+      if (const std::optional<Estimate> whole = ahead.may_cancel ? by_windows(head) : std::nullopt) return *whole;
+      if (length >= most_terms_in_windows || body_.has_binders)
+        return Estimate::undecided("the series converges too slowly, if at all");
     }
     refuse_length();
   }
 
  private:
-  struct Outlook {
-    bool falls = true;
-    bool alternates = true;
-    bool keeps_sign = true;
-    double log_bound = -HUGE_VAL;  ///< On the sum of the remaining terms' sizes, if they fall.
-    std::optional<Estimate> verdict;
-  };
-
-  Real index(double n) const { return normalized({first_ + direction_ * n}); }
-  Real term(double n) const { return body_.at(index(n)); }
-
   void add_terms(double length) {
     for (; count_ < length && !failure_; ++count_) {
-      const Real next = term(count_);
+      const Real next = terms_(count_);
       if (!next.is_finite()) failure_ = body_.tape.explain(body_.root);
       sum_ = sum_ + next;
       magnitude_ = magnitude_ + abs(next);
+      if (count_ < most_terms_in_windows) kept_.push_back(next);
+      if (uses_balls_) precise_sum_ = precise_sum_ + body_.at(to_ball(terms_.index(count_), precise_bits));
     }
+    if (uses_balls_ && precise_sum_.is_finite()) sum_ = to_real(precise_sum_);
   }
 
-  // Probes pairs of terms ever further out. Reals do not underflow, so the slope towards a distant peak shows.
-  Outlook look_ahead() const {
-    Outlook outlook;
-    std::vector<double> sizes;
-    double sign = 0;
-    // An inner sum may be as long as the index is large.
-    const double last = body_.has_binders ? 4 * count_ : last_probe;
-    for (double n = count_; n <= last; n *= n < 64 * count_ ? 2 : 16) {
-      const Real a = term(n);
-      const Real b = term(n + 1);
-      if (!a.is_finite() || !b.is_finite()) break;
-      const double size = std::max(a.log_upper(), b.log_upper());
-      const bool matters = size + std::log(n) > magnitude_.log_abs() - 45;
-      if (!sizes.empty() && size > sizes.back() && (!a.may_be_zero() || !b.may_be_zero())) outlook.falls = false;
-      outlook.log_bound = std::max(outlook.log_bound, size + std::log(n) + 6);
-      if (a.may_be_zero() && b.may_be_zero()) continue;
-      sizes.push_back(size);
-      if (sign == 0) sign = a.mid;
-      outlook.alternates &= !matters || a.mid * b.mid < 0;
-      outlook.keeps_sign &= !matters || (a.mid * b.mid > 0 && a.mid * sign > 0);
+  // Under a smooth window whatever oscillates cancels almost exactly, and the rest nears its sum like a power of the
+  // window's width.
+  std::optional<Estimate> by_windows(double head) const {
+    const auto count = static_cast<double>(kept_.size());
+    const bool is_last = count >= most_terms_in_windows || body_.has_binders;
+    // A step may come so seldom that narrow windows all miss it.
+    const bool has_late_terms =
+        std::any_of(kept_.end() - kept_.size() / 32, kept_.end(), [](const Real& x) { return !x.may_be_zero(); });
+    if (!has_late_terms || (body_.has_steps() && !is_last)) return {};
+    std::vector<witness::Term> sums;
+    for (double width = head / 4; 2 * width <= count; width *= 2) {
+      Real sum;
+      for (int n = 0; n < 2 * width; ++n)
+        sum = sum + kept_[n] * Real{std::erfc(6 * (n / width - 1)) / 2, 4 * unit_roundoff};
+      body_.tape.spend(static_cast<std::int64_t>(8 * width));
+      const Real share = sum / magnitude_.midpoint();
+      sums.push_back({share.to_double(), share.error().to_double()});
     }
-    const std::size_t probes = sizes.size();
-    if (!body_.has_binders && probes >= 8 && sizes[probes - 1] > sizes[probes - 2] - 1e-9 &&
-        sizes[probes - 2] > sizes[probes - 3] - 1e-9 && sizes[probes - 1] > sizes[probes - 6] - 1e-9) {
-      outlook.verdict =
-          Estimate::diverging("the terms do not tend to zero", outlook.keeps_sign ? sign * HUGE_VAL : NAN);
-    }
-    if (!term(count_).is_finite()) outlook.falls = false;
-    return outlook;
-  }
-
-  // Bounds the terms between the probes, and bisects where one might rise above the next term and matter.
-  std::optional<double> find_hidden_term() const {
-    if (body_.has_binders || !body_.uses({Code::add, Code::subtract})) return {};
-    const double log_height =
-        std::max({term(count_).log_upper() + 1, term(count_ + 1).log_upper() + 1, magnitude_.log_abs() - 45});
-    Bounds bounds(body_, body_.root);
-    std::deque<std::array<double, 2>> cells = {{count_, 4 * most_terms}};
-    for (int count = 0; count < most_cells && !cells.empty(); ++count, cells.pop_front()) {
-      const auto [from, to] = cells.front();
-      if (to - from < 2 || bounds.over(index(from), index(to)).largest_size().log_abs() < log_height) continue;
-      const double middle = std::max(std::floor(std::sqrt(from * to)), from + 1);
-      if (const Real there = term(middle); !there.may_be_zero() && there.log_abs() > log_height) return middle;
-      cells.insert(cells.end(), {{from, middle}, {middle, to}});
-    }
-    return {};
-  }
-
-  // Averaging neighbouring partial sums again and again is Euler's transform.
-  std::optional<Estimate> alternating_tail() const {
-    std::array<Real, 16> partial{};
-    for (std::size_t i = 1; i < partial.size(); ++i) partial[i] = partial[i - 1] + term(count_ + i - 1);
-    for (std::size_t left = partial.size() - 1; left > 1; --left) {
-      for (std::size_t i = 0; i < left; ++i) partial[i] = Real{0.5} * (partial[i] + partial[i + 1]);
-    }
-    return estimate_of(partial[0] + Real::from(0, 2 * abs((partial[1] - partial[0]).value())), {});
+    const std::optional<witness::Term> limit = witness::extrapolate_sequence(sums);
+    if (!limit || limit->error > (is_last ? 1e-6 : 1e-11)) return {};
+    return estimate_of(Real{limit->value, limit->error} * magnitude_.midpoint(), magnitude_);
   }
 
   // The Euler-Maclaurin formula about midpoints, with differences for derivatives.
   std::optional<Estimate> smooth_tail() const {
-    if (body_.uses({Code::floor, Code::is_whole, Code::sin, Code::cos, Code::series})) return {};
-    const Real slope = term(count_) - term(count_ - 1);
-    const Real third = term(count_ + 1) - term(count_ - 2) - Real{3} * slope;
+    if (terms_.are_rough() || body_.uses({Code::series})) return {};
+    const Real start = terms_.index(count_ - 0.5);
+    // Powers of a negative number, and Γ of one, are not smooth between the terms.
+    const Real between = body_.at(start);
+    if (!between.is_finite() || (between * terms_(count_)).is_negative() ||
+        (between * terms_(count_ - 1)).is_negative())
+      return {};
+    const Real slope = terms_(count_) - terms_(count_ - 1);
+    const Real third = terms_(count_ + 1) - terms_(count_ - 2) - Real{3} * slope;
     const Real correction = slope / Real{24} - third * Real{17.0 / 5760, 17.0 / 5760};
-    const Real start{first_ + direction_ * (count_ - 0.5)};
-    const Real end{direction_ * HUGE_VAL};
-    const Estimate integral = integrate_body(body_, std::min(start, end), std::max(start, end));
+    const auto [from, to] = std::minmax({start, terms_.index(HUGE_VAL)});
+    const Estimate integral = integrate_body(body_, from, to);
     if (integral.status == Status::diverges) return Estimate::diverging("the terms fall too slowly", integral.value);
     if (!integral.has_value()) return {};
     return integral + estimate_of(correction, {});
   }
 
+  Terms terms_;
   const Body& body_;
-  double first_;
-  double direction_;
+  bool uses_balls_;
   double count_ = 0;
   Real sum_;
+  Ball precise_sum_;
   Real magnitude_;
+  std::vector<Real> kept_;
   std::optional<Estimate> failure_;
 };
+
+Estimate sum_terms(const Terms& terms, double length) {
+  const auto run = [&](bool uses_balls) {
+    Series series(terms, uses_balls);
+    return std::isinf(length) ? series.infinite() : series.finite(length);
+  };
+  Estimate sum = run(false);
+  const Body& body = terms.body;
+  const bool has_cancelled = sum.has_value() && sum.error > 1e-10 * abs(sum.value) && sum.error < 1e-12 * sum.magnitude;
+  if (!has_cancelled || body.tape.mode() != Mode::confirm || !body.is_outermost || body.has_binders) return sum;
+  Estimate precise = run(true);
+  return precise.has_value() && precise.error < sum.error ? precise : sum;
+}
 
 double whole_end(const Real& end) {
   if (end.is_infinite()) return end.mid;
@@ -181,11 +152,10 @@ Estimate sum_series(const Body& body, const Real& from, const Real& to) {
   const double last = whole_end(to);
   if (last < first || first == HUGE_VAL || last == -HUGE_VAL) return Estimate::exact(0);
   if (std::isinf(first) && std::isinf(last)) {
-    const Estimate upwards = Series(body, 0, 1).infinite();
-    return upwards + Series(body, -1, -1).infinite();
+    const Estimate upwards = sum_terms({body, 0, 1}, HUGE_VAL);
+    return upwards + sum_terms({body, -1, -1}, HUGE_VAL);
   }
-  if (std::isinf(first)) return Series(body, last, -1).infinite();
-  return std::isinf(last) ? Series(body, first, 1).infinite() : Series(body, first, 1).finite(last - first + 1);
+  return sum_terms(std::isinf(first) ? Terms{body, last, -1} : Terms{body, first, 1}, last - first + 1);
 }
 
 }  // namespace hence::evaluate

@@ -1,12 +1,11 @@
 #include "evaluate/calculus/solve.hpp"
 
-#include <unordered_map>
-
 namespace hence::evaluate {
 
 Body::Body(Tape& tape, Ref binder)
     : tape(tape),
       root(tape[binder].a),
+      ends{tape[binder].b, tape[binder].c},
       variables(tape.binder(binder).variables),
       schedule(tape.binder(binder).schedule),
       has_binders(tape.binder(binder).nesting > 1),
@@ -15,6 +14,10 @@ Body::Body(Tape& tape, Ref binder)
 bool Body::uses(std::initializer_list<Code> codes) const {
   return std::any_of(schedule.begin(), schedule.end(),
                      [&](Ref ref) { return std::find(codes.begin(), codes.end(), tape[ref].code) != codes.end(); });
+}
+
+bool Body::has_special_functions() const {
+  return std::any_of(schedule.begin(), schedule.end(), [&](Ref ref) { return is_special(tape[ref].code); });
 }
 
 Real Body::run() const {
@@ -28,18 +31,31 @@ Real Body::at(const Real& x) const {
   return run();
 }
 
-Ball Body::at(const Ball& x) const {
-  std::unordered_map<Ref, Ball> balls = {{variables.first, x}};
-  const auto ball = [&](Ref ref) -> const Ball& {
-    if (const auto found = balls.find(ref); found != balls.end()) return found->second;
-    return balls[ref] = tape.is_constant(ref) ? tape.precise(ref, x.bits()) : to_ball(tape.value(ref), x.bits());
-  };
+std::vector<Ball> Body::nodes_at(const Ball& x) const {
+  std::vector<Ball> balls(slots());
+  balls[0] = x;
+  const auto ball = [&](Ref ref) { return varies(ref) ? balls[slot(ref)] : tape.ball(ref, x.bits()); };
+  tape.spend(static_cast<std::int64_t>(slots()));
   for (const Ref ref : schedule) {
-    const Node node = tape[ref];
+    const Node& node = tape[ref];
     tape.spend(8 + ball_cost(node.code, x.bits()));
-    balls[ref] = apply(node.code, ball(node.a), ball(node.b), ball(node.c));
+    balls[slot(ref)] = apply(node.code, ball(node.a), ball(node.b), ball(node.c));
   }
-  return ball(root);
+  return balls;
+}
+
+Ball Body::at(const Ball& x) const { return varies(root) ? nodes_at(x).back() : tape.ball(root, x.bits()); }
+
+std::optional<Ref> Body::end_at(const Real& place) const {
+  for (const Ref end : ends) {
+    if (tape.is_constant(end) && tape.value(end).value() == place.value()) return end;
+  }
+  return {};
+}
+
+Ball Body::precise_place(const Real& place, int bits) const {
+  const std::optional<Ref> end = end_at(place);
+  return end ? tape.ball(*end, bits) : Ball(place.value(), 0, bits);
 }
 
 Estimate operator+(const Estimate& a, const Estimate& b) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include "evaluate/tape/tape.hpp"
 
 namespace hence::evaluate {
@@ -16,16 +18,26 @@ struct Body {
   Real at(const Real& x) const;
   /// The same in balls of the given precision, for a body of one variable without binders.
   Ball at(const Ball& x) const;
+  /// Likewise every node that varies, by slot.
+  std::vector<Ball> nodes_at(const Ball& x) const;
+  /// The constant end of the binder that is at this place, if there is one.
+  std::optional<Ref> end_at(const Real& place) const;
+  /// An end in all its digits, or any other place as it stands.
+  Ball precise_place(const Real& place, int bits) const;
 
   /// Whether any of these operations depends on the variables.
   bool uses(std::initializer_list<Code> codes) const;
-  bool varies(Ref ref) const { return (tape[ref].levels & variables.level) != 0; }
+  bool has_steps() const { return uses({Code::floor, Code::is_positive, Code::is_zero, Code::is_whole}); }
+  bool has_special_functions() const;
+  bool is_discrete() const { return tape[variables.first].is_whole; }
+  bool varies(Ref ref) const { return tape.depends(ref, variables); }
   /// For tables with a row for each node that varies.
   std::size_t slot(Ref ref) const { return ref - variables.first; }
   std::size_t slots() const { return varies(root) ? slot(root) + 1 : 1; }
 
   Tape& tape;
   Ref root;
+  std::array<Ref, 2> ends;
   Variables variables;
   std::span<const Ref> schedule;
   bool has_binders = false;

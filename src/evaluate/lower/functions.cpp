@@ -94,6 +94,27 @@ Ref extreme(Tape& t, Op op, std::span<const Ref> args) {
 
 }  // namespace
 
+Ref complement(Tape& t, Ref p) {
+  const Node node = t[p];
+  if (t.is_constant(p)) return t.subtract(one, p);
+  if (node.code == Code::subtract && node.a == one) return node.b;
+  if (node.code == Code::erf) return t.push(Code::erfc, node.a);
+  if (node.code == Code::select &&
+      (t.is_constant(node.b) || t.is_constant(node.c) || t[node.c].code == Code::subtract)) {
+    const Ref first = complement(t, node.b);
+    return t.push(Code::select, node.a, first, complement(t, node.c));
+  }
+  const Node above = t[node.a];
+  if (node.code == Code::divide && above.code == Code::erfc && node.b == Tape::two) {
+    return t.divide(t.push(Code::erfc, t.negate(above.a)), node.b);
+  }
+  if (node.code == Code::divide && above.code == Code::lower_gamma && t[node.b].code == Code::gamma &&
+      t[node.b].a == above.a) {
+    return t.divide(t.push(Code::upper_gamma, above.a, above.b), node.b);
+  }
+  return t.subtract(one, p);
+}
+
 Ref scalar_function(Tape& t, Op op, std::span<const Ref> args) {
   const Ref a = args[0];
   const Ref b = args.size() > 1 ? args[1] : zero;

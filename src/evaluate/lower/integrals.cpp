@@ -1,20 +1,19 @@
-// Integrals, limits and evaluation brackets.
-#include <array>
-
+// Integrals, and the choice among binders.
 #include "evaluate/lower/lowering.hpp"
+#include "evaluate/lower/region.hpp"
 
 namespace hence::evaluate {
 namespace {
 
-bool may_jump(const Expr& e) {
-  constexpr std::array jumps = {Op::cases, Op::sign,       Op::floor,     Op::ceil,    Op::equal,
-                                Op::less,  Op::less_equal, Op::not_equal, Op::density, Op::cdf};
-  return std::any_of(jumps.begin(), jumps.end(), [&](Op op) { return contains(e, op); });
-}
+// Zero and infinity are left out of a variable's range, so that x > 0 and 1/x > 0 are seen to hold throughout.
+constexpr Real tiny{1, 0, -1e6};
+constexpr Real vast{1, 0, 1e6};
 
-bool has_binder(const Expr& e) {
-  constexpr std::array binders = {Op::sum, Op::product, Op::integral, Op::expectation, Op::limit};
-  return std::any_of(binders.begin(), binders.end(), [&](Op op) { return contains(e, op); });
+Range open_range(const Range& from, const Range& to) {
+  const auto inside = [](const Real& end, double inwards) {
+    return end.is_infinite() ? Real{std::copysign(1, end.mid)} * vast : end.is_zero() ? Real{inwards} * tiny : end;
+  };
+  return {inside(std::min(from.low, to.low), 1), inside(std::max(from.high, to.high), -1)};
 }
 
 // The variables of a cone are the Cholesky factor's entries.
@@ -26,11 +25,21 @@ Tensor matrix_from_factor(Tape& tape, const Variables& variables, int n) {
     root = tape.multiply(root, factor.at(i, i));
   }
   Tensor matrix = product(tape, factor, transposed(factor));
-  for (int i = 0; i < n; ++i) {
-    for (int j = 0; j < i; ++j) matrix.at(j, i) = matrix.at(i, j);
-  }
+  mirror_lower_triangle(matrix);
   matrix.determinant = tape.square(root);
   return matrix;
+}
+
+// The last part of a simplex is often written as 1 less the others, which would cancel near an edge.
+void restore_last_part(Tape& tape, Tensor& integrand, const Variables& parts) {
+  const Ref last = parts.first + parts.count - 1;
+  Ref others = Tape::zero;
+  Ref rest = Tape::one;
+  for (Ref part = parts.first; part < last; ++part) {
+    others = tape.add(others, part);
+    rest = tape.subtract(rest, part);
+  }
+  tape.replace(integrand.refs(), parts.level, {{rest, last}, {tape.subtract(Tape::one, others), last}});
 }
 
 }  // namespace
@@ -60,71 +69,35 @@ int Lowering::size(const Expr& e) {
 }
 
 Tensor Lowering::bind_each(Code code, const Binder& binder, Tensor body, Ref from, Ref to) {
-  std::unordered_map<Ref, Ref> done = {{Tape::zero, Tape::zero}};
-  for (Ref& entry : body.entries) {
-    const auto [place, is_new] = done.try_emplace(entry);
-    if (is_new) place->second = tape_.bind(code, binder, entry, from, to);
-    entry = place->second;
-  }
-  body.determinant.reset();
-  return body;
+  return map_distinct(std::move(body), [&](Ref entry) { return tape_.bind(code, binder, entry, from, to); });
 }
 
 Tensor Lowering::integral(const Expr& e) {
   const Name name = name_of(e[0]);
   const Ref from = scalar(e[2]);
   const Ref to = scalar(e[3]);
-  const Variables x = tape_.open(1);
+  const Variables x = tape_.open(1, open_range(tape_.range(from), tape_.range(to)));
   const Tensor body = lower_with(e[1], name, x.first, Zeros::always);
   tape_.close();
-  return bind_each(Code::integral, {x}, body, from, to);
+  return integrate_over(tape_, {{x}, from, to}, body);
 }
 
 Tensor Lowering::multiple_integral(const Expr& variable, const Expr& body, const Domain& domain, Shape shape) {
   const Name name = name_of(variable);
   const Domain::Kind kind = domain.factors()[0].kind;
-  const Variables x = tape_.open(domain.coordinates());
+  const Variables x = tape_.open(domain.coordinates(), kind == Domain::Kind::simplex ? Range{tiny, {1}} : Range{});
   Tensor value(shape);
   if (kind == Domain::Kind::cone && !shape.is_scalar()) {
     value = matrix_from_factor(tape_, x, shape.rows);
   } else {
     for (int i = 0; i < x.count; ++i) value.entries[i] = x.first + i;
   }
-  const Tensor integrand = lower_with(body, name, value, Zeros::always);
+  Tensor integrand = lower_with(body, name, value, Zeros::always);
   tape_.close();
-  if (x.count > 1) return bind_each(Code::multiple_integral, {x, domain}, integrand);
+  if (kind == Domain::Kind::simplex) restore_last_part(tape_, integrand, x);
+  if (x.count > 1) return integrate_over(tape_, {{x, domain}}, integrand);
   const Ref from = kind == Domain::Kind::cone ? Tape::zero : tape_.exact(-HUGE_VAL);
-  return bind_each(Code::integral, {x}, integrand, from, tape_.exact(HUGE_VAL));
-}
-
-Tensor Lowering::limit(const Expr& e, Ref target, Ref side) {
-  const Name name = name_of(e[0]);
-  // Every other function is continuous wherever it has a value, even at infinity. A bracket means the value anyway.
-  const bool is_infinite = tape_.value(target).is_infinite();
-  if ((e.op() == Op::bracket && !is_infinite) || (!may_jump(e[1]) && !has_binder(e[1]))) {
-    const Ref start = tape_.size();
-    Tensor direct = lower_with(e[1], name, tape_.push(Code::copy, target), Zeros::never);
-    const auto is_sound = [&](Ref ref) { return tape_.value(ref).is_finite(); };
-    // 0⁰ = 1 is a convention, not a limit.
-    bool has_zero_power = false;
-    for (Ref ref = start; ref < tape_.size(); ++ref) {
-      has_zero_power |= tape_[ref].code == Code::power && tape_.value(tape_[ref].a).may_be_zero() &&
-                        tape_[ref].b >= start && tape_.value(tape_[ref].b).may_be_zero();
-    }
-    if (!has_zero_power && std::all_of(direct.entries.begin(), direct.entries.end(), is_sound)) return direct;
-  }
-  const Variables x = tape_.open(1);
-  const Tensor body = lower_with(e[1], name, x.first, Zeros::never);
-  tape_.close();
-  return bind_each(Code::limit, {x}, body, target, side);
-}
-
-Tensor Lowering::bracket(const Expr& e) {
-  const Ref from = scalar(e[2]);
-  const Ref to = scalar(e[3]);
-  const double inwards = tape_.value(to) < tape_.value(from) ? -1 : 1;
-  return operate(tape_, Op::subtract,
-                 std::array{limit(e, to, tape_.exact(-inwards)), limit(e, from, tape_.exact(inwards))});
+  return integrate_over(tape_, {{x}, from, tape_.exact(HUGE_VAL)}, integrand);
 }
 
 }  // namespace hence::evaluate

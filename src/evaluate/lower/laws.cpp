@@ -1,86 +1,14 @@
 // Densities, distribution functions and expectations of named laws.
 #include <array>
 
+#include "evaluate/lower/gaussian.hpp"
 #include "evaluate/lower/lowering.hpp"
 
 namespace hence::evaluate {
-namespace {
 
 using formula::Law;
 using formula::make;
 using formula::Support;
-
-constexpr int not_polynomial = 1000;
-
-// Of a node, and of its logarithm: a log density is a polynomial too, though it is built as ln(c exp(...)).
-struct Degrees {
-  int own = 0;
-  int of_log = 0;
-};
-
-Degrees combine(Tape& tape, const Node& node, Degrees a, Degrees b) {
-  switch (node.code) {
-    case Code::variable: return {1, not_polynomial};
-    case Code::copy: return a;
-    case Code::negate:
-    case Code::add:
-    case Code::subtract: return {std::max(a.own, b.own), not_polynomial};
-    case Code::multiply:
-    case Code::weigh: return {a.own + b.own, std::max(a.of_log, b.of_log)};
-    case Code::divide: return {b.own == 0 ? a.own : not_polynomial, std::max(a.of_log, b.of_log)};
-    case Code::exp: return {not_polynomial, a.own};
-    case Code::log: return {a.of_log, not_polynomial};
-    case Code::power: {
-      const double n = tape.is_constant(node.b) ? tape.value(node.b).whole().value_or(-1) : -1;
-      return {n >= 0 && n < 10 ? a.own * static_cast<int>(n) : not_polynomial, b.own + a.of_log};
-    }
-    default: return {not_polynomial, not_polynomial};
-  }
-}
-
-int degree(Tape& tape, const Tensor& body, const Variables& z) {
-  std::unordered_map<Ref, Degrees> degrees;
-  const auto varies = [&](Ref ref) { return (tape[ref].levels & z.level) != 0; };
-  for (const Ref ref : tape.reachable({body.entries.data(), body.entries.size()}, varies)) {
-    const Degrees found = combine(tape, tape[ref], degrees[tape[ref].a], degrees[tape[ref].b]);
-    degrees[ref] = {std::min(found.own, not_polynomial), std::min(found.of_log, not_polynomial)};
-  }
-  int most = 0;
-  for (const Ref entry : body.entries) most = std::max(most, degrees[entry].own);
-  return most;
-}
-
-struct RulePoint {
-  Ref weight;
-  std::vector<Ref> z;
-};
-
-// Exact for polynomials in n standard normal variables: up to degree 3 with points on the axes alone, and up to
-// degree 5 with points in each coordinate plane too (the fully symmetric rule with generator √3).
-std::vector<RulePoint> gaussian_rule(Tape& tape, int n, int degree) {
-  const Ref step = tape.push(Code::sqrt, tape.exact(3));
-  const std::array steps = {step, tape.negate(step)};
-  const auto fraction = [&](double above, double below) { return tape.divide(tape.exact(above), tape.exact(below)); };
-  const bool uses_planes = degree > 3;
-  const std::vector<Ref> origin(n, Tape::zero);
-  std::vector<RulePoint> rule = {{uses_planes ? fraction(n * (n - 7.0) + 18, 18) : fraction(3 - n, 3), origin}};
-  for (int i = 0; i < n; ++i) {
-    for (const Ref first : steps) {
-      std::vector<Ref> z = origin;
-      z[i] = first;
-      rule.push_back({uses_planes ? fraction(4 - n, 18) : fraction(1, 6), z});
-      for (int j = 0; uses_planes && j < i; ++j) {
-        for (const Ref second : steps) {
-          rule.push_back({fraction(1, 36), z});
-          rule.back().z[j] = second;
-        }
-      }
-    }
-  }
-  return rule;
-}
-
-}  // namespace
 
 const std::vector<Expr>& Lowering::expansion(const Expr& e, const std::function<std::vector<Expr>()>& build) {
   if (const auto found = expansions_.find(e.id()); found != expansions_.end()) return found->second;
@@ -110,15 +38,7 @@ std::optional<Tensor> Lowering::gaussian_polynomial_mean(const Expr& e, Shape sh
   const Tensor body = lower_with(e[1], name, x, Zeros::always);
   tape_.close();
 
-  const int order = degree(tape_, body, z);
-  if (order > 5) return {};
-  Tensor result(body.shape);
-  for (const RulePoint& point : gaussian_rule(tape_, z.count, order)) {
-    Tensor there = body;
-    tape_.substitute({there.entries.data(), there.entries.size()}, z, point.z);
-    result = entrywise(tape_, Code::add, result, product(tape_, point.weight, there));
-  }
-  return result;
+  return standard_normal_mean(tape_, body, z);
 }
 
 Tensor Lowering::expectation(const Expr& e) {

@@ -1,9 +1,7 @@
-// Symbols, scopes, cases and derivatives.
+// Symbols, scopes and cases.
 #include "evaluate/lower/lowering.hpp"
 
 #include <fmt/format.h>
-
-#include "evaluate/tape/tangent.hpp"
 
 namespace hence::evaluate {
 namespace {
@@ -143,28 +141,6 @@ Tensor Lowering::cases(std::span<const Expr> args) {
                                    rest.entries[i % rest.entries.size()]);
   }
   return result;
-}
-
-Tensor Lowering::derivative(const Expr& e) {
-  const bool by_power = e[0].op() == Op::power;
-  const Name name = name_of(by_power ? e[0][0] : e[0]);
-  Tensor variable = look_up(name, scopes_.size());
-  variable.determinant.reset();
-  for (Ref& entry : variable.entries) entry = tape_.push(Code::copy, entry);
-  const Tensor body = lower_with(e[1], name, variable, zeros_);
-  const auto slopes = [&](const Tensor& of, int k) {
-    return tangents(tape_, {of.entries.data(), of.entries.size()}, variable.entries[k]);
-  };
-
-  Tensor result(formula::derivative_shape(variable.shape, body.shape));
-  const int count = static_cast<int>(variable.entries.size());
-  for (int k = 0; k < count; ++k) {
-    const std::vector<Ref> column = slopes(body, k);
-    for (std::size_t i = 0; i < column.size(); ++i) result.entries[i * count + k] = column[i];
-  }
-  if (!by_power) return result;
-  if (count != 1) throw Refusal(Fault::unsupported, "cannot differentiate by a power of a matrix");
-  return entrywise(tape_, Code::divide, result, slopes(lower_with(e[0], name, variable, zeros_), 0)[0]);
 }
 
 }  // namespace hence::evaluate

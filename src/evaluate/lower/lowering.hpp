@@ -44,7 +44,6 @@ class Lowering {
   Tensor free_value(const Name& name);
   Tensor lower_with(const Expr& body, const Name& name, Tensor value, Zeros zeros);
   Tensor cases(std::span<const Expr> args);
-  Tensor derivative(const Expr& e);
 
   // sums.cpp
   Tensor sum_or_product(const Expr& e);
@@ -58,9 +57,15 @@ class Lowering {
   Tensor integral(const Expr& e);
   Tensor multiple_integral(const Expr& variable, const Expr& body, const Domain& domain, Shape shape);
   Tensor bind_each(Code code, const Binder& binder, Tensor body, Ref from = Tape::zero, Ref to = Tape::zero);
+  int size(const Expr& e);
+
+  // limits.cpp
   Tensor limit(const Expr& e, Ref target, Ref side);
   Tensor bracket(const Expr& e);
-  int size(const Expr& e);
+  Tensor derivative(const Expr& e);
+  Tensor gradient(const Expr& body, const Name& name);
+  /// The derivative by entry k of the variable, from its definition. `centre` is the body's present value.
+  Tensor limit_of_quotient(const Expr& body, const Name& name, Tensor variable, int k, const Tensor& centre);
 
   // laws.cpp
   Tensor density_or_cdf(const Expr& e);

@@ -27,7 +27,7 @@ Ref norm(Tape& tape, Args args) {
   if (args.size() == 1) return tape.push(Code::sqrt, total(tape, entrywise(tape, Code::multiply, a, a)));
   const Ref p = args[1].scalar();
   const Tensor sizes = entrywise(tape, Code::abs, a, zero);
-  if (tape.value(p).is_infinite()) return scalar_function(tape, Op::max, {sizes.entries.data(), sizes.entries.size()});
+  if (tape.value(p).is_infinite()) return scalar_function(tape, Op::max, sizes.refs());
   return tape.push(Code::power, total(tape, entrywise(tape, Code::power, sizes, p)), tape.divide(one, p));
 }
 
@@ -140,6 +140,7 @@ int whole_number(Tape& tape, const Tensor& value, std::string_view role) {
   if (!whole)
     throw Refusal(Fault::not_whole, fmt::format("{} is {}, not a whole number", role, to_string(x.value(), 6)));
   if (std::abs(*whole) > 1e9) throw Refusal(Fault::too_much_work, fmt::format("{} is beyond 10^9", role));
+  tape.edges().push_back(value.scalar());
   return static_cast<int>(*whole);
 }
 
@@ -168,7 +169,9 @@ Tensor operate(Tape& tape, Op op, Args args, Code times) {
   switch (op) {
     case Op::negate: return entrywise(tape, Code::negate, a, zero);
     case Op::add: return entrywise(tape, Code::add, sized_like(a, shape), sized_like(b, shape));
-    case Op::subtract: return entrywise(tape, Code::subtract, sized_like(a, shape), sized_like(b, shape));
+    case Op::subtract:
+      if (shape.is_scalar() && a.scalar() == one) return complement(tape, b.scalar());
+      return entrywise(tape, Code::subtract, sized_like(a, shape), sized_like(b, shape));
     case Op::multiply: return product(tape, a, b, times);
     case Op::divide: return entrywise(tape, Code::divide, a, b);
     case Op::power: return matrix_power(tape, a, b.scalar());

@@ -13,6 +13,9 @@ Tensor operate(Tape& tape, formula::Op op, std::span<const Tensor> args, Code ti
 /// A function of numbers alone, or of all the entries of its arguments, listed in order.
 Ref scalar_function(Tape& tape, formula::Op op, std::span<const Ref> args);
 
+/// 1 - p, without the cancellation if p is the kind of distribution function that has a form for its upper tail.
+Ref complement(Tape& tape, Ref p);
+
 /// A constant that must be a whole number. `role` names it for the Refusal: "an index".
 int whole_number(Tape& tape, const Tensor& value, std::string_view role);
 

@@ -18,6 +18,19 @@ bool next_counts(std::vector<int>& counts) {
   return true;
 }
 
+// Through the sum of the factors' logarithms, and the count of the negative ones.
+Ref long_product(Tape& tape, const Binder& k, Ref factor, Ref from, Ref to) {
+  const Ref logarithm = tape.bind(Code::series, k, tape.push(Code::log, tape.push(Code::abs, factor)), from, to);
+  const Estimate outcome = tape.binder(logarithm).outcome;
+  if (outcome.status == Status::diverges && outcome.value < 0) return Tape::zero;
+  if (outcome.status == Status::undefined)
+    throw Refusal(Fault::unsupported, "a factor of a long product is zero or undefined");
+  const Ref is_negative = tape.less(factor, Tape::zero);
+  const Ref negatives = is_negative == Tape::zero ? Tape::zero : tape.bind(Code::series, k, is_negative, from, to);
+  const Ref size = tape.push(Code::exp, logarithm);
+  return tape.multiply(size, tape.push(Code::power, tape.exact(-1), negatives));
+}
+
 }  // namespace
 
 void Lowering::accumulate(Op op, std::optional<Tensor>& so_far, const Tensor& next) {
@@ -48,16 +61,12 @@ Tensor Lowering::sum_or_product(const Expr& e) {
 
 Tensor Lowering::series(const Expr& e, Ref from, Ref to) {
   const Name name = name_of(e[0]);
-  const Variables k = tape_.open(1, true);
+  const Variables k = tape_.open(1, {tape_.range(from).low, tape_.range(to).high}, true);
   Tensor term = lower_with(e[1], name, k.first, Zeros::always);
   tape_.close();
   if (e.op() == Op::sum) return bind_each(Code::series, {k}, term, from, to);
   if (!term.shape.is_scalar()) throw Refusal(Fault::unsupported, "a long product of matrices");
-  const Ref logarithm = tape_.bind(Code::series, {k}, tape_.push(Code::log, term.scalar()), from, to);
-  if (tape_.is_constant(logarithm) && !tape_.binder(logarithm).outcome.has_value()) {
-    throw Refusal(Fault::unsupported, "a long product whose logarithm has no finite sum");
-  }
-  return tape_.push(Code::exp, logarithm);
+  return long_product(tape_, {k}, term.scalar(), from, to);
 }
 
 Tensor Lowering::sum_over(const Expr& e) {

@@ -44,12 +44,15 @@ Ref minor(Tape& tape, const Tensor& a, int row, int left, int right) {
 }
 
 Ref is_symmetric(Tape& tape, const Tensor& a) {
+  const std::size_t edges = tape.edges().size();
   Ref holds = one;
   for (int i = 0; i < a.shape.rows; ++i) {
     for (int j = 0; j < i; ++j) {
       if (a.at(i, j) != a.at(j, i)) holds = tape.both(holds, tape.equal(a.at(i, j), a.at(j, i)));
     }
   }
+  // By custom, a derivative with respect to a symmetric matrix moves each entry on its own.
+  tape.edges().resize(edges);
   return holds;
 }
 
@@ -77,6 +80,12 @@ Tensor transposed(const Tensor& a) {
     for (int j = 0; j < a.shape.columns; ++j) result.at(j, i) = a.at(i, j);
   }
   return result;
+}
+
+void mirror_lower_triangle(Tensor& a) {
+  for (int i = 0; i < a.shape.rows; ++i) {
+    for (int j = 0; j < i; ++j) a.at(j, i) = a.at(i, j);
+  }
 }
 
 Tensor entrywise(Tape& tape, Code code, const Tensor& a, const Tensor& b) {
@@ -136,6 +145,7 @@ Ref determinant(Tape& tape, const Tensor& matrix) {
 
 Tensor inverse(Tape& tape, const Tensor& matrix) {
   const int n = matrix.shape.rows;
+  if (n == 1) return tape.divide(one, matrix.scalar());
   Tensor result(matrix.shape);
   if (n == 2) {
     result.entries = {matrix.at(1, 1), tape.negate(matrix.at(0, 1)), tape.negate(matrix.at(1, 0)), matrix.at(0, 0)};
@@ -163,6 +173,12 @@ Tensor inverse(Tape& tape, const Tensor& matrix) {
 }
 
 Tensor matrix_power(Tape& tape, const Tensor& a, Ref exponent) {
+  if (a.shape.is_scalar() && exponent == Tape::two && !tape.is_constant(a.scalar())) {
+    // A squared length is smooth, though the length is not.
+    const Node base = tape[a.scalar()];
+    if (base.code == Code::abs) return tape.square(base.a);
+    if (base.code == Code::sqrt && tape.range(base.a).low.mid >= 0) return base.a;
+  }
   if (a.entries.size() == 1) return entrywise(tape, Code::power, a, exponent);
   const std::optional<double> n = tape.is_constant(exponent) ? tape.value(exponent).whole() : std::nullopt;
   if (!n || std::abs(*n) > 1e9) {

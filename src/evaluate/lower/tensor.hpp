@@ -15,6 +15,8 @@ struct Tensor {
   Ref& at(int row, int column) { return entries[row * shape.columns + column]; }
   Ref at(int row, int column) const { return entries[row * shape.columns + column]; }
   Ref scalar() const { return entries[0]; }
+  std::span<Ref> refs() { return {entries.data(), entries.size()}; }
+  std::span<const Ref> refs() const { return {entries.data(), entries.size()}; }
 
   Shape shape;
   boost::container::small_vector<Ref, 6> entries;
@@ -22,8 +24,22 @@ struct Tensor {
   std::optional<Ref> determinant;
 };
 
+/// Applies a costly linear operation once to each distinct entry.
+template <class Operation>
+Tensor map_distinct(Tensor a, Operation operation) {
+  std::unordered_map<Ref, Ref> done = {{Tape::zero, Tape::zero}};
+  for (Ref& entry : a.entries) {
+    const auto [place, is_new] = done.try_emplace(entry);
+    if (is_new) place->second = operation(entry);
+    entry = place->second;
+  }
+  a.determinant.reset();
+  return a;
+}
+
 Tensor diagonal_matrix(int size, Ref diagonal);
 Tensor transposed(const Tensor& a);
+void mirror_lower_triangle(Tensor& a);
 /// Shapes must fit. `times` is `multiply` or `weigh`.
 Tensor product(Tape& tape, const Tensor& a, const Tensor& b, Code times = Code::multiply);
 Tensor entrywise(Tape& tape, Code code, const Tensor& a, const Tensor& b);

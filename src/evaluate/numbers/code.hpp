@@ -64,12 +64,13 @@ enum class Code : std::uint8_t {
 };
 
 constexpr bool is_leaf(Code code) { return code <= Code::variable; }
+constexpr bool is_special(Code code) { return code >= Code::polygamma && code <= Code::bessel_k; }
 constexpr bool is_step(Code code) { return code >= Code::floor && code <= Code::is_whole; }
 constexpr bool is_binder(Code code) { return code >= Code::integral; }
 
 /// In units of work: roughly the time taken, against a multiplication's.
 constexpr int cost(Code code) {
-  if (code >= Code::polygamma && code <= Code::bessel_k) return 400;
+  if (is_special(code)) return 400;
   return code >= Code::power && code <= Code::normal_quantile ? 3 : 1;
 }
 

@@ -31,6 +31,13 @@ Real borrow(Code code, const Real& a, const Real& b = {}, const Real& c = {}) {
   if (!a.is_finite() || !b.is_finite() || !c.is_finite()) return Real::undefined();
   const std::array<Real, 3> args = {a, b, c};
   Real value = ball_at_midpoints(code, args);
+  // Arb also answers NaN when it gives up.
+  const auto is_extreme = [](const Real& x) { return !x.is_zero() && std::abs(x.log_abs()) > 30; };
+  const auto is_negative = [](const Real& x) { return x.is_negative(); };
+  if (value.is_undefined() && std::any_of(args.begin(), args.end(), is_extreme) &&
+      std::none_of(args.begin(), args.end(), is_negative)) {
+    return Real::lost();
+  }
   const Real centre = value;
   for (std::size_t i = 0; i < args.size() && centre.is_finite(); ++i) {
     if (args[i].relative_error() == 0) continue;
@@ -81,7 +88,7 @@ Real odd(double (*f)(double), const Real& x, double slope = 1, double bound = HU
 Real wave(double (*f)(double), const Real& operand) {
   if (operand.is_infinite()) return Real::undefined();
   const Real x = flattened(operand);
-  if (x.is_infinite() || x.rad >= 1) return {0, 1};
+  if (x.rad >= 1 || std::abs(x.mid) > 0x1p53) return {0, 1};
   const double value = f(x.mid);
   return normalized({value, x.is_zero() ? 0 : x.rad + 4 * unit_roundoff * std::abs(value)});
 }
@@ -173,9 +180,51 @@ Real inverse_hyperbolic(Code code, const Real& x) {
   return code == Code::asinh ? odd(std::asinh, x) : monotonic(std::acosh, x, 1);
 }
 
+// The continued fraction of DLMF 8.17.22, which converges fast for x below the mean.
+Real beta_below_mean(const Real& x, const Real& a, const Real& b) {
+  constexpr int most_terms = 400;
+  const double z = x.to_double();
+  double above = 1;
+  double below = 0;
+  double fraction = 1;
+  for (int n = 1; n <= most_terms; ++n) {
+    const double m = std::floor(n / 2.0);
+    const double top = n % 2 == 0 ? m * (b.mid - m) : -(a.mid + m) * (a.mid + b.mid + m);
+    const double d = top * z / ((a.mid + n - 1) * (a.mid + n));
+    above = 1 + d / above;
+    below = 1 / (1 + d * below);
+    fraction /= above * below;
+    if (n % 2 == 0 || std::abs(above * below - 1) > 2 * unit_roundoff) continue;
+    const double moves = flattened(x).rad + z * (a.relative_error() + b.relative_error() + 4 * unit_roundoff);
+    const double error = moves * (a.mid + b.mid + 1) * (fraction + 1 / (1 - z)) + 8 * n * unit_roundoff;
+    return pow(x, a) * pow(Real{1} - x, b) * gamma(a + b) / (a * gamma(a) * gamma(b)) *
+           Real{fraction, fraction * error};
+  }
+  return Real::lost();
+}
+
+Real regularized_beta(const Real& x, const Real& a, const Real& b) {
+  const Real rest = Real{1} - x;
+  const auto is_ordinary = [](const Real& p) {
+    return p.is_positive() && p.is_plain() && p.mid < 1e4 && p.rad < 1e-6 * p.mid;
+  };
+  if (!x.is_finite() || x.is_negative() || rest.is_negative() || !is_ordinary(a) || !is_ordinary(b)) {
+    return borrow(Code::regularized_beta, x, a, b);
+  }
+  const bool is_low = x.to_double() < (a.mid + 1) / (a.mid + b.mid + 2);
+  return is_low ? beta_below_mean(x, a, b) : Real{1} - beta_below_mean(rest, b, a);
+}
+
+// Far out, the first term of the asymptotic series has every digit.
+Real far_bessel(Code code, const Real& x) {
+  const Real pi{std::numbers::pi, 8 * unit_roundoff};
+  return code == Code::bessel_i ? exp(x) / sqrt(Real{2} * pi * x) : exp(-x) * sqrt(pi / (Real{2} * x));
+}
+
 Real rare_function(Code code, const Real& a, const Real& b, const Real& c) {
   if (code == Code::zeta && a.mid == HUGE_VAL) return {1};
-  if (code != Code::regularized_beta && a.is_finite() && b.mid == HUGE_VAL) return code == Code::bessel_i ? b : Real{};
+  if (a.is_finite() && b.mid == HUGE_VAL) return code == Code::bessel_i ? b : Real{};
+  if (is_large(b, 1e17 * (1 + a.to_double() * a.to_double()))) return far_bessel(code, b);
   return borrow(code, a, b, c);
 }
 
@@ -201,6 +250,7 @@ Real function(Code code, const Real& a, const Real& b, const Real& c) {
     case Code::polygamma: return polygamma(a, b);
     case Code::lower_gamma:
     case Code::upper_gamma: return incomplete_gamma(code, a, b);
+    case Code::regularized_beta: return regularized_beta(a, b, c);
     case Code::floor: return floor(a);
     case Code::is_positive: return truth(a.is_positive());
     case Code::is_zero: return truth(a.may_be_zero());

@@ -26,6 +26,23 @@ bool needs_nonzero(Code code, const Real& a, const Real& b) {
   return code == Code::divide ? b.may_be_zero() : (code == Code::power || code == Code::log) && a.may_be_zero();
 }
 
+// Whether a node runs off the same way as its diverging operand (1) or the other way (-1). NaN if that is not known.
+double direction_through(const Node& node, Ref operand, const Real& other) {
+  if (!other.is_finite()) return NAN;
+  const double factor = other.may_be_zero() ? NAN : std::copysign(1, other.mid);
+  switch (node.code) {
+    case Code::copy:
+    case Code::select:
+    case Code::add: return 1;
+    case Code::negate: return -1;
+    case Code::subtract: return operand == node.a ? 1 : -1;
+    case Code::multiply:
+    case Code::weigh: return factor;
+    case Code::divide: return operand == node.a ? factor : NAN;
+    default: return NAN;
+  }
+}
+
 }  // namespace
 
 Estimate Tape::explain(Ref ref) {
@@ -35,6 +52,7 @@ Estimate Tape::explain(Ref ref) {
     const Real& x = values_[operand];
     return !x.is_finite() && (!x.is_infinite() || values_[ref].is_infinite() || nodes_[operand].code != Code::input);
   };
+  double direction = 1;
   while (!is_leaf(nodes_[ref].code) && !is_binder(nodes_[ref].code)) {
     const Node& node = nodes_[ref];
     const bool is_branch = node.code == Code::select && values_[node.a].is_finite();
@@ -43,10 +61,15 @@ Estimate Tape::explain(Ref ref) {
                      : is_cause(node.b) ? node.b
                                         : node.c;
     if (!is_cause(next)) break;
+    direction *= direction_through(node, next, values_[next == node.a ? node.b : node.a]);
     ref = next;
   }
   const Node node = nodes_[ref];
-  if (is_binder(node.code) && !binder(ref).outcome.has_value()) return binder(ref).outcome;
+  if (is_binder(node.code) && !binder(ref).outcome.has_value()) {
+    Estimate outcome = binder(ref).outcome;
+    outcome.value *= direction;
+    return outcome;
+  }
   if (result.is_infinite() && (is_leaf(node.code) || is_binder(node.code))) return Estimate::exact(result.mid);
   if (values_[ref].is_lost()) {
     const bool is_zero = is_constant(ref) && needs_nonzero(node.code, sharpen(node.a), sharpen(node.b));

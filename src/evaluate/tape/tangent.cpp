@@ -5,6 +5,7 @@ namespace {
 
 constexpr Ref zero = Tape::zero;
 constexpr Ref one = Tape::one;
+constexpr Ref two = Tape::two;
 
 class Differentiator {
  public:
@@ -13,6 +14,7 @@ class Differentiator {
   }
 
   Ref of(Ref ref) const { return ref < variable_ ? zero : tangents_[ref - variable_]; }
+  bool has_failed() const { return has_failed_; }
 
   void visit(Ref ref) {
     const Node node = t_[ref];
@@ -24,8 +26,8 @@ class Differentiator {
  private:
   // A term of the chain rule. It is not even built if the operand is constant, for the slope may be undefined.
   template <class Slope>
-  Ref term(Ref operand, Slope slope, Code product = Code::multiply) {
-    return of(operand) == zero ? zero : t_.push(product, slope(), of(operand));
+  Ref term(Ref operand, Slope slope) {
+    return of(operand) == zero ? zero : t_.multiply(slope(), of(operand));
   }
 
   Ref call(Code code, Ref a, Ref b = zero) { return t_.push(code, a, b); }
@@ -40,10 +42,8 @@ class Differentiator {
       case Code::subtract: return t_.push(n.code, of(n.a), of(n.b));
       case Code::multiply:
       case Code::weigh: {
-        const Ref first = term(
-            n.a, [&] { return n.b; }, n.code);
-        return t_.add(first, term(
-                                 n.b, [&] { return n.a; }, n.code));
+        const Ref first = of(n.a) == zero ? zero : t_.push(n.code, n.b, of(n.a));
+        return t_.add(first, of(n.b) == zero ? zero : t_.push(n.code, n.a, of(n.b)));
       }
       case Code::divide: return t_.divide(t_.subtract(of(n.a), term(n.b, [&] { return ref; })), n.b);
       case Code::power: {
@@ -55,11 +55,11 @@ class Differentiator {
     }
     if (is_step(n.code)) {
       // A jump that moves within an integral adds a term that the chain rule does not see.
-      if ((n.levels & ~t_[variable_].levels) != 0) unsupported("an integral or series whose cases move with it");
+      if ((n.levels & ~t_[variable_].levels) != 0) return give_up();
       return zero;
     }
     const bool is_second = n.code >= Code::polygamma && n.code != Code::zeta && n.code != Code::regularized_beta;
-    if (of(is_second ? n.a : n.b) != zero || of(n.c) != zero) unsupported("a special function by its order");
+    if (of(is_second ? n.a : n.b) != zero || of(n.c) != zero) return give_up();
     return term(is_second ? n.b : n.a, [&] { return is_second ? second_slope(n) : slope(ref, n); });
   }
 
@@ -67,7 +67,7 @@ class Differentiator {
     const Ref x = n.a;
     switch (n.code) {
       case Code::sqrt: return reciprocal(t_.add(ref, ref));
-      case Code::abs: return t_.divide(x, ref);
+      case Code::abs: return t_.subtract(t_.less(zero, x), t_.less(x, zero));
       case Code::exp: return ref;
       case Code::log: return reciprocal(x);
       case Code::sin: return call(Code::cos, x);
@@ -86,7 +86,6 @@ class Differentiator {
       case Code::erf: return erf_slope(x);
       case Code::erfc: return t_.negate(erf_slope(x));
       case Code::normal_quantile: {
-        const Ref two = t_.exact(2);
         const Ref root = call(Code::sqrt, t_.multiply(two, t_.constant(Code::pi)));
         return t_.multiply(root, call(Code::exp, t_.divide(t_.square(ref), two)));
       }
@@ -95,7 +94,7 @@ class Differentiator {
         const Ref gammas = t_.multiply(call(Code::gamma, n.b), call(Code::gamma, n.c));
         return t_.divide(t_.multiply(kernel, call(Code::gamma, t_.add(n.b, n.c))), gammas);
       }
-      default: unsupported("the zeta function");
+      default: return give_up();
     }
   }
 
@@ -117,12 +116,13 @@ class Differentiator {
 
   // Leibniz's rule.
   Ref binder_tangent(Ref ref, const Node& n) {
-    if (n.code == Code::limit) unsupported("a limit");
+    if (n.code == Code::limit) return give_up();
+    if (n.code == Code::series && (of(n.b) != zero || of(n.c) != zero)) return give_up();
     const Binder binder = t_.binder(ref);
     const Ref inside = of(n.a) == zero ? zero : t_.bind(n.code, binder, of(n.a), n.b, n.c);
     if (n.code != Code::integral) return inside;
     const auto at_end = [&](Ref end) {
-      if (t_.is_constant(end) && t_.value(end).is_infinite()) return zero;
+      if (t_.is_infinite(end)) return zero;
       return term(end, [&] {
         Ref body = n.a;
         t_.substitute({&body, 1}, binder.variables, {&end, 1});
@@ -133,20 +133,25 @@ class Differentiator {
     return t_.add(inside, t_.subtract(upper, at_end(n.b)));
   }
 
-  [[noreturn]] static void unsupported(const std::string& what) {
-    throw Refusal(Fault::unsupported, "cannot differentiate " + what);
+  Ref give_up() {
+    has_failed_ = true;
+    return zero;
   }
 
   Tape& t_;
   Ref variable_;
   std::vector<Ref> tangents_;
+  bool has_failed_ = false;
 };
 
 }  // namespace
 
-std::vector<Ref> tangents(Tape& tape, std::span<const Ref> outputs, Ref variable) {
+std::optional<std::vector<Ref>> tangents(Tape& tape, std::span<const Ref> outputs, Ref variable) {
   Differentiator differentiator(tape, variable);
-  for (const Ref ref : tape.reachable(outputs, [&](Ref r) { return r > variable; })) differentiator.visit(ref);
+  for (const Ref ref : tape.reachable(outputs, [&](Ref r) { return r > variable; })) {
+    differentiator.visit(ref);
+    if (differentiator.has_failed()) return {};
+  }
   std::vector<Ref> result;
   result.reserve(outputs.size());
   for (const Ref output : outputs) result.push_back(differentiator.of(output));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -7,7 +8,8 @@
 
 namespace hence::evaluate {
 
-/// Adds to the tape the derivatives of `outputs` with respect to one `copy` node, by the chain rule.
-std::vector<Ref> tangents(Tape& tape, std::span<const Ref> outputs, Ref variable);
+/// Adds to the tape the derivatives of `outputs` with respect to one `copy` node or variable, by the chain rule.
+/// Nothing if that does not serve: for a limit, the order of a special function, or a jump that moves in an integral.
+std::optional<std::vector<Ref>> tangents(Tape& tape, std::span<const Ref> outputs, Ref variable);
 
 }  // namespace hence::evaluate

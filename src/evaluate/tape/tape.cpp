@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <numbers>
-#include <unordered_map>
 
 #include "evaluate/calculus/solve.hpp"
 
@@ -21,13 +20,23 @@ bool is_exact(const std::string& text, double nearest) {
 
 bool keeps_whole(Code code) { return code >= Code::negate && code <= Code::weigh; }
 
+std::uint64_t key_of(Node node) {
+  constexpr int bits = 19;
+  static_assert(max_operations < 1 << bits && static_cast<int>(Code::limit) < 1 << (64 - 3 * bits));
+  const bool commutes = node.code == Code::add || node.code == Code::multiply || node.code == Code::weigh;
+  if (commutes && node.b < node.a) std::swap(node.a, node.b);
+  auto key = static_cast<std::uint64_t>(node.code);
+  for (const Ref operand : {node.a, node.b, node.c}) key = key << bits | operand;
+  return key;
+}
+
 }  // namespace
 
 Tape::Tape(const Options& options) : options_(options) {
   nodes_.reserve(128);
   values_.reserve(128);
-  nodes_.assign(2, {.is_whole = true});
-  values_.assign({Real{0}, Real{1}});
+  nodes_.assign(3, {.is_whole = true});
+  values_.assign({Real{0}, Real{1}, Real{2}});
 }
 
 Ref Tape::append(const Node& node, const Real& value) {
@@ -48,7 +57,11 @@ Ref Tape::input(const Real& value) {
   return append({.is_whole = value.rad == 0 && value.mid == std::floor(value.mid) && value.is_plain()}, value);
 }
 
-Ref Tape::exact(double value) { return value == 0 ? zero : value == 1 ? one : input(normalized({value})); }
+Ref Tape::exact(double value) {
+  if (value == 0 || value == 1) return value == 0 ? zero : one;
+  // Squares and halves abound, and equal nodes are found only if their operands are the same.
+  return value == 2 ? two : input(normalized({value}));
+}
 
 Ref Tape::decimal(const std::string& text, double nearest) {
   if (is_exact(text, nearest)) return exact(nearest);
@@ -86,50 +99,90 @@ std::optional<Ref> Tape::shortcut(Code code, Ref a, Ref b, Ref c) {
   }
 }
 
+std::optional<Ref> Tape::settled_step(Code code, Ref a) {
+  if (!is_constant(a)) {
+    // Most conditions in an integrand, such as a density's support, hold throughout.
+    if (code != Code::is_positive) return {};
+    const Range outcomes = apply(code, range(a), {}, {});
+    return outcomes.low.mid == outcomes.high.mid ? std::optional(exact(outcomes.low.mid)) : std::nullopt;
+  }
+  const Real x = values_[a];
+  const bool is_on_edge = code == Code::is_positive || code == Code::is_zero ? x.may_be_zero() : x.whole().has_value();
+  if (is_on_edge) edges_.push_back(a);
+  if ((!is_on_edge || x.rad == 0) && x.rad <= 1e-6) return {};
+  // A branch is taken for good, so it must be the one that balls would take.
+  const Real step = to_real(apply(code, precise(a), Ball(), Ball()));
+  return step.rad == 0 && step.is_plain() && step.is_finite() ? std::optional(exact(step.mid)) : std::nullopt;
+}
+
+bool Tape::is_steep(const Node& node) const {
+  switch (node.code) {
+    case Code::exp:
+    case Code::cosh:
+    case Code::gamma:
+    case Code::erfc: return true;
+    case Code::log: return false;
+    case Code::power: return nodes_[node.a].is_steep || !is_constant(node.b) || Real{4} < abs(values_[node.b]);
+    default: return nodes_[node.a].is_steep || nodes_[node.b].is_steep || nodes_[node.c].is_steep;
+  }
+}
+
 Ref Tape::push(Code code, Ref a, Ref b, Ref c) {
   if (const std::optional<Ref> same = shortcut(code, a, b, c)) return *same;
-  if (is_step(code) && is_constant(a)) {
-    // A branch is taken for good, so it must be the one that balls would take.
-    const bool is_doubtful =
-        code == Code::is_positive || code == Code::is_zero ? values_[a].may_be_zero() : values_[a].whole().has_value();
-    if ((is_doubtful && values_[a].rad > 0) || values_[a].rad > 1e-6) {
-      const Real step = to_real(apply(code, precise(a), Ball(), Ball()));
-      if (step.rad == 0 && step.is_plain() && step.is_finite()) return exact(step.mid);
+  if (const std::optional<Ref> step = is_step(code) ? settled_step(code, a) : std::nullopt) return *step;
+  spend(cost(code));
+  Node node{.code = code,
+            .is_whole = code == Code::floor || (keeps_whole(code) && nodes_[a].is_whole && nodes_[b].is_whole),
+            .levels = nodes_[a].levels | nodes_[b].levels | nodes_[c].levels,
+            .a = a,
+            .b = b,
+            .c = c};
+  if (node.levels != 0) {
+    node.is_steep = is_steep(node);
+    spend(4);
+    if (code != Code::copy) {
+      if (const auto [place, is_new] = varying_.try_emplace(key_of(node), size()); !is_new) return place->second;
     }
   }
-  spend(cost(code));
-  const Node node{.code = code,
-                  .is_whole = code == Code::floor || (keeps_whole(code) && nodes_[a].is_whole && nodes_[b].is_whole),
-                  .levels = nodes_[a].levels | nodes_[b].levels | nodes_[c].levels,
-                  .a = a,
-                  .b = b,
-                  .c = c};
   return append(node, apply(code, values_[a], values_[b], values_[c]));
 }
 
+Range Tape::range(Ref root) {
+  const auto known = [&](Ref ref) {
+    return is_constant(ref) ? Range::between(values_[ref], values_[ref]) : ranges_.at(ref);
+  };
+  for (const Ref ref : reachable({&root, 1}, [&](Ref r) { return !is_constant(r) && !ranges_.contains(r); })) {
+    const Node& node = nodes_[ref];
+    spend(range_cost(node.code));
+    ranges_[ref] = range_of(node, known);
+  }
+  return known(root);
+}
+
 Ref Tape::less(Ref a, Ref b) {
-  if (values_[a].is_infinite() && values_[a].mid == values_[b].mid && is_constant(a) && is_constant(b)) return zero;
+  if (is_infinite(a) && is_infinite(b) && values_[a].mid == values_[b].mid) return zero;
   return push(Code::is_positive, subtract(b, a));
 }
 
 Ref Tape::equal(Ref a, Ref b) {
-  if (values_[a].is_infinite() && values_[a].mid == values_[b].mid && is_constant(a) && is_constant(b)) return one;
+  if (is_infinite(a) && is_infinite(b) && values_[a].mid == values_[b].mid) return one;
   return push(Code::is_zero, subtract(b, a));
 }
 
-Variables Tape::open(int count, bool whole) {
+Variables Tape::open(int count, const Range& range, bool whole) {
   if (depth_ == 31) throw Refusal(Fault::too_much_work, "integrals, series and limits are nested too deeply");
   const Variables variables{.first = size(), .count = count, .level = 1U << depth_++};
   for (int i = 0; i < count; ++i) {
     // Sample values are unrelated to each other, so that a matrix of them has good pivots.
     const double sample = 0.3 + std::fmod(std::sqrt(2.0 + i + 7 * depth_) * std::numbers::pi, 0.5);
+    ranges_[size()] = range;
     append({.code = Code::variable, .is_whole = whole, .levels = variables.level}, {whole ? 1 : sample});
   }
   return variables;
 }
 
 std::vector<Ref> Tape::schedule(Ref root, const Variables& variables) {
-  std::vector<Ref> refs = reachable({&root, 1}, [&](Ref ref) { return (nodes_[ref].levels & variables.level) != 0; });
+  std::vector<Ref> refs = reachable({&root, 1}, [&](Ref ref) { return depends(ref, variables); });
   // Nodes that depend on an inner variable too are for the inner binder to run.
   std::erase_if(refs, [&](Ref ref) { return is_leaf(nodes_[ref].code) || nodes_[ref].levels / 2 >= variables.level; });
   return refs;
@@ -146,6 +199,7 @@ Ref Tape::bind(Code code, Binder binder, Ref body, Ref from, Ref to) {
                   fmt::format("integrals, series and limits nest more than {} deep", max_nesting));
   }
   const Node node{.code = code,
+                  .is_steep = nodes_[body].is_steep,
                   .levels = (nodes_[body].levels & ~binder.variables.level) | nodes_[from].levels | nodes_[to].levels,
                   .a = body,
                   .b = from,
@@ -158,19 +212,27 @@ Ref Tape::bind(Code code, Binder binder, Ref body, Ref from, Ref to) {
 }
 
 void Tape::substitute(std::span<Ref> roots, const Variables& variables, std::span<const Ref> values) {
-  std::unordered_map<Ref, Ref> copies;
-  for (int i = 0; i < variables.count; ++i) copies[variables.first + i] = values[i];
-  const auto copy_of = [&](Ref ref) {
-    const auto found = copies.find(ref);
-    return found == copies.end() ? ref : found->second;
+  std::unordered_map<Ref, Ref> replacements;
+  for (int i = 0; i < variables.count; ++i) replacements[variables.first + i] = values[i];
+  replace(roots, variables.level, std::move(replacements));
+}
+
+void Tape::replace(std::span<Ref> roots, std::uint32_t levels, std::unordered_map<Ref, Ref> replacements) {
+  const auto replaced = [&](Ref ref) {
+    const auto found = replacements.find(ref);
+    return found == replacements.end() ? ref : found->second;
   };
-  for (const Ref ref : reachable(roots, [&](Ref r) { return (nodes_[r].levels & variables.level) != 0; })) {
+  const auto may_change = [&](Ref ref) { return (nodes_[ref].levels & levels) != 0 && !replacements.contains(ref); };
+  for (const Ref ref : reachable(roots, may_change)) {
     const Node node = nodes_[ref];
-    if (is_leaf(node.code)) continue;
-    copies[ref] = is_binder(node.code) ? bind(node.code, binder(ref), copy_of(node.a), copy_of(node.b), copy_of(node.c))
-                                       : push(node.code, copy_of(node.a), copy_of(node.b), copy_of(node.c));
+    const Ref a = replaced(node.a);
+    const Ref b = replaced(node.b);
+    const Ref c = replaced(node.c);
+    spend(4);
+    if (a == node.a && b == node.b && c == node.c) continue;
+    replacements[ref] = is_binder(node.code) ? bind(node.code, binder(ref), a, b, c) : push(node.code, a, b, c);
   }
-  for (Ref& root : roots) root = copy_of(root);
+  for (Ref& root : roots) root = replaced(root);
 }
 
 Real Tape::compute(Ref ref) {
@@ -200,6 +262,7 @@ Ball Tape::leaf_ball(Ref ref, int bits) const {
 const Ball& Tape::precise(Ref root, int bits) {
   balls_.resize(nodes_.size());
   const auto is_stale = [&](Ref ref) { return is_constant(ref) && (!balls_[ref] || balls_[ref]->bits() < bits); };
+  if (!is_stale(root)) return *balls_[root];
   for (const Ref ref : reachable({&root, 1}, is_stale)) {
     const Node& node = nodes_[ref];
     spend(ball_cost(node.code, bits));

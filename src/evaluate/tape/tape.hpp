@@ -7,10 +7,11 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "evaluate/numbers/precise.hpp"
-#include "evaluate/numbers/real.hpp"
+#include "evaluate/numbers/range.hpp"
 #include "hence/evaluate/evaluate.hpp"
 #include "hence/witness/cubature.hpp"
 
@@ -28,6 +29,7 @@ using Ref = std::int32_t;
 struct Node {
   Code code = Code::input;
   bool is_whole = false;  ///< Whatever values the variables take.
+  bool is_steep = false;  ///< It varies like an exponential or a high power, so it may be a narrow peak.
   /// A bit for each enclosing binder whose variable the node depends on, outermost lowest. Zero for a constant.
   std::uint32_t levels = 0;
   Ref a = 0;
@@ -59,6 +61,7 @@ class Tape {
  public:
   static constexpr Ref zero = 0;
   static constexpr Ref one = 1;
+  static constexpr Ref two = 2;
 
   explicit Tape(const Options& options);
 
@@ -79,12 +82,21 @@ class Tape {
   Ref both(Ref a, Ref b) { return push(Code::select, a, b, zero); }
 
   /// Opens the scope of new variables. `close` ends the innermost scope; `bind` may follow any number of times.
-  Variables open(int count, bool whole = false);
+  Variables open(int count, const Range& range = {}, bool whole = false);
   void close() { --depth_; }
   Ref bind(Code code, Binder binder, Ref body, Ref from = zero, Ref to = zero);
 
   /// Changes each root to a copy in which the variables have the given values.
   void substitute(std::span<Ref> roots, const Variables& variables, std::span<const Ref> values);
+  /// The same for any nodes that depend on a variable of the given levels.
+  void replace(std::span<Ref> roots, std::uint32_t levels, std::unordered_map<Ref, Ref> replacements);
+
+  /// Bounds on a node over the whole ranges of the variables.
+  Range range(Ref ref);
+
+  /// The constants that were found exactly on the edge of a step, or were taken to be whole numbers. The chain rule
+  /// does not hold through them.
+  std::vector<Ref>& edges() { return edges_; }
 
   /// The nodes that the roots depend on, in order. The walk does not enter a node that `wanted` rejects.
   template <class Predicate>
@@ -99,12 +111,15 @@ class Tape {
   const Ball& precise(Ref ref, int bits = working_bits);
   /// Works a constant out again with balls if doubles leave its sign in doubt.
   const Real& sharpen(Ref ref);
-  Ball leaf_ball(Ref ref, int bits) const;
+  /// Any node's present value, as precisely as it can be had.
+  Ball ball(Ref ref, int bits) { return is_constant(ref) ? precise(ref, bits) : to_ball(values_[ref], bits); }
 
   const Node& operator[](Ref ref) const { return nodes_[ref]; }
   Real& value(Ref ref) { return values_[ref]; }
   Binder& binder(Ref ref) { return binders_[nodes_[ref].extra]; }
   bool is_constant(Ref ref) const { return nodes_[ref].levels == 0; }
+  bool is_infinite(Ref ref) const { return is_constant(ref) && values_[ref].is_infinite(); }
+  bool depends(Ref ref, const Variables& variables) const { return (nodes_[ref].levels & variables.level) != 0; }
   Ref size() const { return static_cast<Ref>(nodes_.size()); }
 
   /// Why a node has no finite value: the first operation beneath it that has none.
@@ -122,11 +137,18 @@ class Tape {
  private:
   Ref append(const Node& node, const Real& value);
   std::optional<Ref> shortcut(Code code, Ref a, Ref b, Ref c);
+  std::optional<Ref> settled_step(Code code, Ref a);
+  Ball leaf_ball(Ref ref, int bits) const;
+  bool is_steep(const Node& node) const;
   [[noreturn]] void refuse_work() const;
 
   Options options_;
   std::vector<Node> nodes_;
   std::vector<Real> values_;
+  /// The nodes that vary, by operation and operands, so that a binder works each out once.
+  std::unordered_map<std::uint64_t, Ref> varying_;
+  std::unordered_map<Ref, Range> ranges_;
+  std::vector<Ref> edges_;
   std::deque<Binder> binders_;
   std::vector<std::string> decimals_;
   std::vector<std::optional<Ball>> balls_;
@@ -136,10 +158,27 @@ class Tape {
   std::int64_t work_ = 0;
 };
 
+/// Whether a node is its operand b under a condition, and otherwise zero or without a value.
+inline bool is_guard(Tape& tape, const Node& node) {
+  return node.code == Code::select && tape.is_constant(node.c) &&
+         (node.c == Tape::zero || !tape.value(node.c).is_finite());
+}
+
 /// The work of one operation on balls, against one on Reals.
 constexpr std::int64_t ball_cost(Code code, int bits) {
   const std::int64_t words = 1 + bits / 256;
-  return cost(code) == 1 ? 4 * words : 15 * cost(code) * words * words;
+  return cost(code) == 1 ? 4 * words : (is_special(code) ? 5 : 15) * cost(code) * words * words;
+}
+
+/// The same for an operation on ranges.
+constexpr std::int64_t range_cost(Code code) { return 6 + 3 * cost(code); }
+
+/// Bounds on a node, given a function that has those of its operands.
+template <class Known>
+Range range_of(const Node& node, Known known) {
+  const bool is_square = (node.code == Code::multiply || node.code == Code::weigh) && node.a == node.b;
+  if (is_square) return apply(Code::power, known(node.a), Range{{2}, {2}}, Range{});
+  return apply(node.code, known(node.a), known(node.b), known(node.c));
 }
 
 template <class Predicate>

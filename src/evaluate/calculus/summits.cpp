@@ -1,0 +1,99 @@
+// A product's logarithm slopes towards its peak from any distance. In a sum, other terms cover that slope, so each
+// term is followed on its own.
+#include <numeric>
+#include <utility>
+
+#include "evaluate/calculus/bounds.hpp"
+
+namespace hence::evaluate {
+namespace {
+
+constexpr int even_steps = 16;
+
+struct Probe {
+  std::int64_t place;
+  double log_size;
+};
+
+// Even across a finite interval, and at powers of two that thin out towards 10^±300.
+std::vector<std::int64_t> survey_places(const Body& body, double from, double to) {
+  std::vector<double> places = {0, std::nextafter(from, to), std::nextafter(to, from)};
+  for (int i = 1; i < even_steps; ++i) places.push_back(from + (to - from) * i / even_steps);
+  const int farthest = body.has_binders ? 32 : 1000;
+  for (int power = 0; power <= farthest; power += 1 + power / 2) {
+    for (const double x : {std::ldexp(1, power), std::ldexp(1, -power)}) places.insert(places.end(), {x, -x});
+  }
+  std::vector<std::int64_t> inside;
+  for (const double x : places) {
+    const bool is_in_reach = std::abs(x) <= std::ldexp(1, farthest) && (x == 0 || std::isnormal(x));
+    if (from < x && x < to && is_in_reach) inside.push_back(ordinal(x));
+  }
+  std::sort(inside.begin(), inside.end());
+  inside.erase(std::unique(inside.begin(), inside.end()), inside.end());
+  return inside;
+}
+
+class Term {
+ public:
+  Term(const Body& body, Ref ref) : bounds_(body, ref), is_discrete_(body.is_discrete()) {}
+
+  Probe at(std::int64_t place) {
+    const Real x = from_ordinal(place);
+    const Real value = bounds_.at(is_discrete_ ? apply(Code::floor, x).midpoint() : x);
+    // Noise shows how large a value may be, but a blur hides the slope of a tail.
+    return {place, !value.is_finite() ? -HUGE_VAL : value.may_be_zero() ? value.log_upper() : value.log_abs()};
+  }
+
+  // Narrows three probes, the highest in the middle, until they show the whole height of the peak.
+  std::array<Probe, 3> climb(Probe left, Probe top, Probe right) {
+    while (top.log_size > std::min(left.log_size, right.log_size) + 1 && right.place / 2 - left.place / 2 > 2) {
+      const bool goes_left = top.place / 2 - left.place / 2 > right.place / 2 - top.place / 2;
+      Probe& near = goes_left ? left : right;
+      const Probe next = at(std::midpoint(near.place, top.place));
+      if (next.log_size > top.log_size) {
+        (goes_left ? right : left) = std::exchange(top, next);
+      } else {
+        near = next;
+      }
+    }
+    return {left, top, right};
+  }
+
+ private:
+  Bounds bounds_;
+  bool is_discrete_;
+};
+
+void add_summits(Term term, const std::vector<std::int64_t>& survey, std::vector<Real>& places) {
+  std::vector<Probe> probes;
+  probes.reserve(survey.size());
+  for (const std::int64_t place : survey) probes.push_back(term.at(place));
+  for (std::size_t i = 1; i + 1 < probes.size(); ++i) {
+    const auto [lower, higher] = std::minmax(probes[i - 1].log_size, probes[i + 1].log_size);
+    if (probes[i].log_size <= higher || probes[i].log_size < lower + 1) continue;
+    const std::array<Probe, 3> peak = term.climb(probes[i - 1], probes[i], probes[i + 1]);
+    const auto is_on_peak = [&](const Real& x) {
+      return !(x < from_ordinal(peak[0].place)) && !(from_ordinal(peak[2].place) < x);
+    };
+    if (std::none_of(places.begin(), places.end(), is_on_peak)) insert_place(places, from_ordinal(peak[1].place));
+  }
+}
+
+bool is_sum(const Node& node) { return node.code == Code::add || node.code == Code::subtract; }
+
+}  // namespace
+
+void find_summits(const Body& body, const Real& from, const Real& to, std::vector<Real>& places) {
+  std::vector<std::int64_t> survey;
+  for (const Ref ref : body.schedule) {
+    const Node& node = body.tape[ref];
+    if (!is_sum(node)) continue;
+    for (const Ref term : {node.a, node.b}) {
+      if (!body.varies(term) || !body.tape[term].is_steep || is_sum(body.tape[term])) continue;
+      if (survey.empty()) survey = survey_places(body, from.to_double(), to.to_double());
+      add_summits(Term(body, term), survey, places);
+    }
+  }
+}
+
+}  // namespace hence::evaluate

@@ -1,0 +1,115 @@
+#include "evaluate/lower/region.hpp"
+
+#include "evaluate/lower/gaussian.hpp"
+
+namespace hence::evaluate {
+namespace {
+
+constexpr std::size_t most_components = 16;
+
+bool is_all_of_space(Tape& tape, const Region& region) {
+  if (!region.binder.domain) {
+    return tape.is_infinite(region.from) && tape.is_infinite(region.to) &&
+           tape.value(region.from) < tape.value(region.to);
+  }
+  const std::vector<Domain::Factor>& factors = region.binder.domain->factors();
+  return std::all_of(factors.begin(), factors.end(), [](const Domain::Factor& factor) {
+    return factor.kind == Domain::Kind::interval && std::isinf(factor.interval.lower);
+  });
+}
+
+bool has_fixed_ends(Tape& tape, const Region& region) {
+  return tape.is_constant(region.from) && tape.is_constant(region.to);
+}
+
+bool depends_on_others(Tape& tape, const Region& region, Ref body) {
+  return (tape[body].levels & ~region.binder.variables.level) != 0;
+}
+
+// An integral of one variable, on its own, is cheap, and is best left to an integrator that knows no closed form.
+bool is_costly(Tape& tape, const Region& region, Ref body) {
+  return region.binder.domain || depends_on_others(tape, region, body);
+}
+
+// The parts of a mixture, each of which may have a peak of its own. They have one sign, so they converge if it does.
+std::vector<Ref> components(Tape& tape, Ref body, const Variables& x) {
+  std::unordered_map<Ref, std::vector<Ref>> split;
+  const auto parts = [&](Ref ref) { return split.contains(ref) ? split[ref] : std::vector{ref}; };
+  for (const Ref ref : tape.reachable({&body, 1}, [&](Ref r) { return tape.depends(r, x) && tape[r].is_steep; })) {
+    const Node node = tape[ref];
+    const bool is_product = node.code == Code::multiply || node.code == Code::weigh;
+    std::vector<Ref> found;
+    if (node.code == Code::add && tape.range(node.a).low.mid >= 0 && tape.range(node.b).low.mid >= 0) {
+      found = parts(node.a);
+      for (const Ref part : parts(node.b)) found.push_back(part);
+    } else if (is_product || node.code == Code::negate || node.code == Code::divide || is_guard(tape, node)) {
+      for (const Ref a : node.code == Code::select ? std::vector{node.a} : parts(node.a)) {
+        for (const Ref b : node.code == Code::divide ? std::vector{node.b} : parts(node.b)) {
+          found.push_back(tape.push(node.code, a, b, node.c));
+        }
+      }
+    }
+    if (found.size() > 1 && found.size() <= most_components) split[ref] = std::move(found);
+  }
+  return parts(body);
+}
+
+Ref bind(Tape& tape, const Region& region, Ref body) {
+  const Code code = region.binder.domain ? Code::multiple_integral : Code::integral;
+  return tape.bind(code, region.binder, body, region.from, region.to);
+}
+
+std::optional<Ref> integrate_separately(Tape& tape, const Region& region, Ref body) {
+  if (!depends_on_others(tape, region, body) || !has_fixed_ends(tape, region)) return {};
+  const auto terms = separate(tape, body, region.binder.variables);
+  if (!terms) return {};
+  Ref sum = Tape::zero;
+  for (const SeparatedTerm& term : *terms) {
+    const Ref integral = integrate_over(tape, region, term.inner).scalar();
+    // Terms may diverge although their sum does not.
+    if (!tape.value(integral).is_finite()) return {};
+    sum = tape.add(sum, tape.push(Code::weigh, term.outer, integral));
+  }
+  return sum;
+}
+
+std::optional<Ref> integrate_flat(Tape& tape, const Region& region, Ref body) {
+  if (depends_on_others(tape, region, body) || !has_fixed_ends(tape, region)) return {};
+  const std::optional<Flat> flat = flatten(tape, region, body);
+  if (!flat) return {};
+  const Ref integral = integrate_over(tape, flat->region, flat->body).scalar();
+  // In two dimensions the slower way is still within reach, and copes with more.
+  const Real& value = tape.value(integral);
+  const bool is_good =
+      value.is_finite() && (value.relative_error() < 1e-7 || (value.may_be_zero() && value.error() < 1e-7));
+  return is_good || flat->region.binder.domain->dimension() > 2 ? std::optional(integral) : std::nullopt;
+}
+
+Ref integrate_entry(Tape& tape, const Region& region, Ref body) {
+  if (is_costly(tape, region, body)) {
+    if (const std::vector<Ref> parts = components(tape, body, region.binder.variables); parts.size() > 1) {
+      Ref sum = Tape::zero;
+      for (const Ref part : parts) {
+        const std::optional<Tensor> exact =
+            is_all_of_space(tape, region) ? gaussian_integral(tape, part, region.binder.variables) : std::nullopt;
+        sum = tape.add(sum, exact ? exact->scalar() : bind(tape, region, part));
+      }
+      return sum;
+    }
+  }
+  if (const std::optional<Ref> sum = integrate_separately(tape, region, body)) return *sum;
+  if (const std::optional<Ref> whole = integrate_flat(tape, region, body)) return *whole;
+  return bind(tape, region, body);
+}
+
+}  // namespace
+
+Tensor integrate_over(Tape& tape, const Region& region, Tensor body) {
+  const auto costs = [&](Ref entry) { return is_costly(tape, region, entry); };
+  if (is_all_of_space(tape, region) && std::any_of(body.entries.begin(), body.entries.end(), costs)) {
+    if (std::optional<Tensor> exact = gaussian_integral(tape, body, region.binder.variables)) return *exact;
+  }
+  return map_distinct(std::move(body), [&](Ref entry) { return integrate_entry(tape, region, entry); });
+}
+
+}  // namespace hence::evaluate
