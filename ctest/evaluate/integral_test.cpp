@@ -65,7 +65,7 @@ BOOST_AUTO_TEST_CASE(nested_integrals) {
 BOOST_AUTO_TEST_CASE(derivatives_pass_through_integrals) {
   expect_same("let(t, derivative(t, integral(x, exp(t * x), 0, t^2)), 1)", "2 * exp(1) + 1");
   expect_same("let(t, derivative(t, sum(k, t^k, 0, infinity)), 0.5)", "4");
-  expect_fault("let(t, derivative(t, integral(x, less(x, t), 0, 1)), 0.5)", Fault::unsupported);
+  expect_same("let(t, derivative(t, integral(x, less(x, t), 0, 1)), 0.5)", "1");
 }
 
 BOOST_AUTO_TEST_CASE(integrals_over_space_the_simplex_and_the_cone) {

@@ -63,7 +63,8 @@ Real crossing(Bounds& bounds, std::int64_t low, std::int64_t high) {
   const auto is_clear = [&](std::int64_t n) { return !bounds.at(from_ordinal(n)).may_be_zero(); };
   std::int64_t doubt = 2;
   while (doubt < most_doubt && !(is_clear(zero - doubt) && is_clear(zero + doubt))) doubt *= 4;
-  return doubt < most_doubt ? from_ordinal(zero) * Real{1, 2 * doubt * unit_roundoff} : Real::lost();
+  const bool is_real = doubt < most_doubt && (value(zero) == 0 || value(zero - doubt) * value(zero + doubt) < 0);
+  return is_real ? from_ordinal(zero) * Real{1, 2 * doubt * unit_roundoff} : Real::lost();
 }
 
 class Search {
