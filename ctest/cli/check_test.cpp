@@ -27,6 +27,7 @@ BOOST_AUTO_TEST_CASE(exit_status) {
   BOOST_TEST(hence({"check"}).status == 2);
   BOOST_TEST(hence({"check", "-", "--format", "yaml"}).status == 2);
   BOOST_TEST(hence({}).status == 2);
+  BOOST_TEST(hence({"a.md"}).err.starts_with("hence: a.md is not a command"));
   BOOST_TEST(hence({"--help"}).status == 0);
 }
 
@@ -71,6 +72,7 @@ BOOST_AUTO_TEST_CASE(a_comment_silences_a_step) {
   const Run run = hence({"check", "-"}, right + "$$\n(x+1)^2 = x^2 + 1 % hence: ignore a pupil's slip\n$$");
   BOOST_TEST(run.status == 0);
   BOOST_TEST(run.printed("<stdin>:6:9: silenced: a pupil's slip"));
+  BOOST_TEST(hence({"check", "-", "--strict"}, "<!-- hence: ignore an exercise -->\n" + wrong).status == 0);
 }
 
 BOOST_AUTO_TEST_CASE(a_report_names_each_page_apart_and_spares_other_files) {

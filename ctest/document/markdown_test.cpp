@@ -41,6 +41,7 @@ BOOST_AUTO_TEST_CASE(code_and_comments_are_not_maths) {
 BOOST_AUTO_TEST_CASE(maths_in_lists_and_quotes) {
   BOOST_TEST(markdown("1. One\n\n    $$\n    a=b\n    $$\n\n   - Two\n\n       $c$") == "[[a=b]][c]");
   BOOST_TEST(markdown("> $$\n> a\n> > b\n> $$") == "[[a > b]]");
+  BOOST_TEST(markdown(">\t$$\n>\ta\n>\t$$\n>\n>\t\t$code$") == "[[a]]");
   BOOST_TEST(markdown("- > > ```math\n  > > a=b\n  > > ```") == "[[a=b]]");
   BOOST_TEST(markdown("!!! note\n\n    $a$") == "[a]");
 }

@@ -101,8 +101,9 @@ BOOST_AUTO_TEST_CASE(a_document_cannot_give_commands) {
   for (const std::string& text :
        {terminal, annotation, junit, to_json({&checked, 1}), to_sarif({&checked, 1}, false)}) {
     BOOST_TEST(text.find_first_of("\x1b\a\x9B\xFF") == std::string::npos, text);
+    BOOST_TEST((text == annotation || (!contains(text, "##[") && !contains(text, "\n::"))), text);
   }
-  BOOST_TEST((!terminal.starts_with("::") && !contains(terminal, "   ::") && !contains(terminal, "##[")), terminal);
+  BOOST_TEST((!terminal.starts_with("::") && !contains(terminal, "   ::")), terminal);
   BOOST_TEST(annotation.find('\n') == annotation.size() - 1);
   BOOST_TEST(annotation.starts_with("::error file=%3A%3Aa%2C"));
   BOOST_TEST(contains(junit, "&lt;b&gt;&quot;&amp;]]&gt;"));

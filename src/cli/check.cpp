@@ -95,7 +95,7 @@ bool write_site(const std::vector<Checked>& documents, const std::string& folder
 ExitStatus status_of(const report::Tally& total, bool strict) {
   if (total.errors > 0) return unusable_input;
   if (total.refuted > 0) return refuted;
-  return total.holds == 0 || (strict && total.undecided > 0) ? undecided : success;
+  return total.holds + total.silenced == 0 || (strict && total.undecided > 0) ? undecided : success;
 }
 
 }  // namespace

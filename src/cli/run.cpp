@@ -75,9 +75,12 @@ ExitStatus run(const std::vector<std::string>& arguments, Console& console) {
       app.exit(error, console.out, console.err);
       return success;
     }
-    console.err << (app.get_subcommands().empty()
-                        ? app.help()
-                        : "hence: " + report::harmless_line(error.what()) + "\nRun with --help for the options.\n");
+    if (!app.get_subcommands().empty()) {
+      console.err << "hence: " << report::harmless_line(error.what()) << "\nRun with --help for the options.\n";
+      return unusable_input;
+    }
+    if (!arguments.empty()) console.err << "hence: " << report::harmless_line(arguments[0]) << " is not a command\n\n";
+    console.err << app.help();
     return unusable_input;
   }
 

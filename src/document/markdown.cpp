@@ -76,18 +76,16 @@ struct Margin {
 
 Margin margin_at(std::string_view text, std::size_t offset) {
   Margin margin{.end = offset};
-  for (;; ++margin.end) {
+  for (std::size_t column = 0, text_column = 0;; ++margin.end) {
     const char c = at(text, margin.end);
-    if (c == ' ') {
-      ++margin.indent;
-    } else if (c == '\t') {
-      margin.indent += code_indent - margin.indent % code_indent;
-    } else if (c == '>') {
-      ++margin.quotes;
-      margin.indent = 0;
-      if (at(text, margin.end + 1) == ' ') ++margin.end;
-    } else {
+    if (c != ' ' && c != '\t' && c != '>') {
+      margin.indent = column - std::min(column, text_column);
       return margin;
+    }
+    column += c == '\t' ? code_indent - column % code_indent : 1;
+    if (c == '>') {
+      ++margin.quotes;
+      text_column = column + 1;  // one space belongs to the mark
     }
   }
 }

@@ -13,8 +13,10 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-/// In ASCII, so that it is harmless on a terminal too.
-std::string line_of(const Json& json) { return json.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n'; }
+/// In ASCII and without "##", so that it is harmless on a terminal and in a CI runner's log too.
+std::string line_of(const Json& json) {
+  return replace_all(json.dump(-1, ' ', true, Json::error_handler_t::replace), "#", "\\u0023") + '\n';
+}
 
 Json json_of(const Location& location) {
   Json json = {{"file", location.file}};

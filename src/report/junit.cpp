@@ -70,7 +70,8 @@ std::string to_junit(std::span<const Checked> documents, bool strict) {
     }
     xml += suite.finish();
   }
-  return xml + "</testsuites>\n";
+  // Without the marks that a CI runner would obey in its log.
+  return replace_all(replace_all(xml, "#", "&#35;"), "::", "&#58;&#58;") + "</testsuites>\n";
 }
 
 }  // namespace hence::report
