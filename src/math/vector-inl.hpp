@@ -140,7 +140,12 @@ HWY_INLINE hn::Vec<D> with_log_edges(D d, hn::Vec<D> x, hn::Vec<D> result) {
 
 template <class D>
 HWY_INLINE hn::Vec<D> log(D d, hn::Vec<D> x) {
-  return with_log_edges(d, x, hn::Log(d, x));
+  const auto normal = is_positive_normal(d, x);
+  if (HWY_LIKELY(hn::AllTrue(d, normal))) {
+    return log_of_normal(d, x);
+  }
+  const auto lifted = log_of_normal(d, hn::IfThenElse(normal, x, hn::Mul(x, hn::Set(d, 0x1p54))));
+  return with_log_edges(d, x, hn::Sub(lifted, hn::IfThenZeroElse(normal, hn::Set(d, 54 * std::numbers::ln2))));
 }
 
 /// ln(1 + x) for finite x > -1, and NaN if x is not finite.
