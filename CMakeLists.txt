@@ -20,6 +20,7 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -fno-math-errno)
 
 include(cmake/dependencies.cmake)
+include(cmake/unity.cmake)
 include(cmake/hence_add_derivation.cmake)
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(src)

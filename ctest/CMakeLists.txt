@@ -10,9 +10,10 @@ foreach(layer IN LISTS layers)
   file(GLOB sources CONFIGURE_DEPENDS ${layer}/*.cpp)
   if(sources)
     add_executable(${layer}_test ${sources})
+    hence_unite_folders(${layer}_test)
     target_link_libraries(${layer}_test PRIVATE test_main hence::${layer})
     # Test bodies are mostly macro expansions; optimising them hard doubles their compile time.
-    target_compile_options(${layer}_test PRIVATE -O1)
+    target_compile_options(${layer}_test PRIVATE -Og)
     add_test(NAME ${layer} COMMAND ${layer}_test WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
     set_tests_properties(${layer} PROPERTIES LABELS unit)
     # Whatever else a layer's tests need.

@@ -83,7 +83,8 @@ std::set<std::string> known_equivalents() {
 
 int mutate(int count, unsigned seed, const std::string& only) {
   refresh_copy();
-  if (!succeeds("cmake -S . -B build -G Ninja -DHENCE_BUILD_BENCHMARKS=OFF") || outcome_of_tests() != "survived") {
+  if (!succeeds("cmake -S . -B build -G Ninja -DHENCE_BUILD_BENCHMARKS=OFF -DHENCE_UNITY_BUILD=OFF") ||
+      outcome_of_tests() != "survived") {
     fmt::print(stderr, "mutate: the tests fail with no edit at all; see {}\n", (copy / "log").string());
     return 2;
   }

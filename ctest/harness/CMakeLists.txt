@@ -5,6 +5,7 @@ target_compile_definitions(harness_files INTERFACE
   HENCE_DERIVATIONS="${PROJECT_SOURCE_DIR}/derivations" HENCE_REPORTS="${PROJECT_BINARY_DIR}/reports")
 
 add_library(harness STATIC check.cpp factor.cpp law.cpp limits.cpp markdown.cpp pictures.cpp printed.cpp subject.cpp sweep.cpp)
+hence_unite_folders(harness)
 target_include_directories(harness PUBLIC ${PROJECT_SOURCE_DIR}/ctest)
 target_link_libraries(harness
   PUBLIC hence::claims hence::distributions Boost::unit_test_framework fmt::fmt
