@@ -293,7 +293,7 @@ class Lexer {
   void environment(bool begins) {
     std::string_view name = trimmed(view(read_argument()));
     if (name.ends_with('*')) name.remove_suffix(1);
-    if (begins && (name == "array" || name.ends_with("at"))) read_argument();
+    if (begins && (name == "array" || name.ends_with("at") || name == "IEEEeqnarray")) read_argument();
     if (!begins) {
       const bool shown = environments_.empty() ? !is_layout(name) : environments_.back();
       if (!environments_.empty()) environments_.pop_back();
@@ -304,8 +304,9 @@ class Lexer {
       tokens_.pop_back();
       name = "cases";
     }
-    // An array that opens a formula only lays it out.
-    environments_.push_back(!is_layout(name) && !(name == "array" && tokens_.empty()));
+    // Whatever opens a formula only lays it out, unless it is a value.
+    const bool is_value = name.ends_with("matrix") || name.ends_with("cases");
+    environments_.push_back(!is_layout(name) && (is_value || !tokens_.empty()));
     if (environments_.back()) emit(TokenKind::begin, name == "dcases" ? "cases" : name);
   }
 

@@ -52,7 +52,8 @@ Tree Parser::group() {
 
 std::optional<std::size_t> Parser::closing_bar(std::size_t open) const {
   const Token& first = tokens_[open];
-  if (first.role == Role::closes || first.role == Role::separates) return std::nullopt;
+  const bool evaluates = open + 1 < tokens_.size() && tokens_[open + 1].is("_");
+  if (first.role == Role::closes || first.role == Role::separates || evaluates) return std::nullopt;
   const bool doubled = is_doubled(tokens_, open);
   int depth = 0;
   for (std::size_t i = open + (doubled ? 2 : 1); i < tokens_.size(); ++i) {

@@ -71,7 +71,8 @@ Tree Parser::call_or_product(const Tree& head) {
   if (head->is(Kind::symbol) && peek().is("^")) {  // g^{-1}(y), \Gamma^2(a), \chi^2(n)
     const std::size_t before = at_;
     const Tree raised = postfix(head);
-    const bool function = is_operator_name(*head, peek()) || head->text == "\\chi" ||
+    const Tokens inside = peek().is("(") ? tokens_.first(closing(tokens_, at_)).subspan(at_ + 1) : Tokens();
+    const bool function = is_operator_name(*head, peek()) || split(inside, ";").size() > 1 || head->text == "\\chi" ||
                           (!vocabulary_.numbers.contains(head->key) &&
                            (vocabulary_.functions.contains(head->key) || is_usually_function(*head)));
     if (!function || !peek().is("(") || !raised->is(Kind::power) || at_ == before) return raised;

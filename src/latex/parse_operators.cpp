@@ -207,6 +207,10 @@ Tree Parser::term() {
     Gap gap = peek().after_space ? Gap::space : Gap::tight;
     const bool divides_differential = peek().is("/") && integral_ended();
     if (at_ > start && integral_ended() && !divides_differential) break;
+    if (peek().is("|") && peek(1).is("_") && !found.empty() && build_term(found)) {
+      found = {{.role = Item::Role::group, .tree = evaluation_bar(build_term(found))}};
+      continue;
+    }
     const std::size_t before = at_;
     for (; at_ > start && is_any(peek(), std::array{"\\cdot", "\\times", "*", "/"}); ++at_) {
       gap = peek().is("/") ? Gap::slash : Gap::dot;
@@ -229,7 +233,7 @@ Tree Parser::term() {
     fail(found.back().tree->is(Kind::big) ? "`" + found.back().tree->text + "` lacks its summand"
                                           : "an operator lacks its operand");
   check_depth(tree);
-  return peek().is("|") && peek(1).is("_") ? evaluation_bar(tree) : tree;
+  return tree;
 }
 
 }  // namespace hence::latex

@@ -52,6 +52,7 @@ Table make_table() {
   add({.kind = TokenKind::bar, .text = "|", .role = Role::separates}, R"(\mid)");
   add({.kind = TokenKind::bar, .text = "\\|", .role = Role::opens}, R"(\lVert)");
   add({.kind = TokenKind::bar, .text = "\\|", .role = Role::closes}, R"(\rVert)");
+  add({.kind = TokenKind::words}, R"(\because)");
   add({.kind = TokenKind::wide_space}, R"(\quad=\qquad)");
   add({}, R"(\frac=\dfrac=\tfrac=\cfrac=\nicefrac \binom=\dbinom=\tbinom \dots=\ldots=\cdots=\dotsc=\dotsb=\dotsm )"
           R"(\\=\cr=\newline /=\div *=\ast=\star \top=\intercal \wedge=\land \vee=\lor :=\colon \bullet )"
@@ -63,14 +64,13 @@ Table make_table() {
       R"(\qed \qedhere \blacksquare \square \Box \hfill \hline \cancel \bcancel \mathit \mathnormal \displaybreak )"
       R"(\shoveleft \shoveright \lefteqn \it $)");
   add({.action = Action::space}, R"(\, \: \; \> ~ \thinspace \enspace \medspace \thickspace \space)");
-  add({.action = Action::skip_argument}, R"(\phantom \hphantom \vphantom \hspace \vspace \color \textcolor \mspace)");
+  add({.action = Action::skip_argument}, R"(\phantom \hphantom \vphantom \hspace \vspace \color \textcolor \mspace \intertext \shortintertext)");
   add({.action = Action::size}, R"(\big \Big \bigg \Bigg)");
   add({.action = Action::size, .role = Role::opens}, R"(\left \bigl \Bigl \biggl \Biggl \mleft)");
   add({.action = Action::size, .role = Role::closes}, R"(\right \bigr \Bigr \biggr \Biggr \mright)");
   add({.action = Action::size, .role = Role::separates}, R"(\middle \bigm \Bigm \biggm \Biggm)");
   add({.action = Action::upright}, R"(\mathrm \operatorname \mathsf \mathtt \rm \sf)");
-  add({.action = Action::text}, R"(\text \textrm \textit \textbf \textnormal \textsf \texttt \textup \mbox \hbox )"
-                                R"(\intertext \shortintertext)");
+  add({.action = Action::text}, R"(\text \textrm \textit \textbf \textnormal \textsf \texttt \textup \mbox \hbox)");
   add({.action = Action::font}, R"(\mathbf=\boldsymbol=\bm=\pmb=\bold=\vec=\bf \mathcal=\mathscr=\cal \mathfrak )"
                                 R"(\mathbb=\mathds=\mathbbm=\Bbb)");
   add({.action = Action::label}, R"(\label \tag)");

@@ -90,8 +90,10 @@ class Splitter {
     if (is_relation(content.front())) return true;
     const std::vector<Token>& above = drafts_[main_].sides.back();
     if (above.empty() || is_infix(above.back())) return !drafts_[main_].empty();
-    if (is_punctuation(above.back()) || is_break(content.front())) return false;
-    return !has_relation(up_to_break(content)) || (row.front().is("&") && is_infix(content.front()));
+    const Tokens opening = up_to_break(content);
+    const bool named = opening.size() < content.size() && content[opening.size()].is(":");
+    if (is_punctuation(above.back()) || opening.empty() || named) return false;
+    return !has_relation(opening) || (row.front().is("&") && is_infix(content.front()));
   }
 
   void add_row(Tokens row) {
@@ -188,7 +190,7 @@ class Splitter {
     const bool word = next.front().text.starts_with("\\mathrm{") && (next.size() == 1 || is_space(next[1]));
     const bool bracketed = next.front().is("(") && closing(next, 0) + 2 >= next.size() && next.size() > 2 &&
                            (has_relation(next.subspan(1)) || next[1].kind == TokenKind::words || next.size() <= 6);
-    return doubled || word || (bracketed && is_space(token)) || has_relation(up_to_break(next));
+    return doubled || word || (bracketed && (is_space(token) || has_relation(next.subspan(1)) || next[1].kind == TokenKind::words)) || has_relation(up_to_break(next));
   }
 
   // A comma lies inside a side in `a, b > 0` and in `i = 1, \ldots, n`.

@@ -43,6 +43,10 @@ const Condition* Domain::get(Condition::Kind kind) const {
   return found == conditions_.end() ? nullptr : *found;
 }
 
+bool Domain::is_stated() const {
+  return std::any_of(conditions_.begin(), conditions_.end(), [](const Condition* c) { return !c->implied && c->kind != Is::tends; });
+}
+
 std::string Domain::in_words() const {
   std::string words = empty() ? ", of no stated range" : "";
   if (const Condition* bound = get(Is::above))
@@ -82,7 +86,9 @@ void Conditions::read(const Tree& left, const std::string& sign, const Tree& rig
   } else if (is_one_of(sign, "\\succ \\succeq") && letter_of(right->text) == "0") {
     add(left, {.kind = Is::positive_definite});
   } else if (sign == "\\sim" && right->is(Kind::apply)) {
+    in_law_ = true;
     read_law(left, *right);
+    in_law_ = false;
   } else if (sign == "=" && right->key == "1" && left->is(Kind::big, "\\sum") && left->args[0]->is(Kind::symbol)) {
     if (const Tree vector = without_subscripts(*left->args[0], 1)) add(vector, {.kind = Is::simplex});
   }
@@ -153,6 +159,7 @@ void Conditions::add(const Tree& subjects, Condition condition) {
     if (item->is(Kind::power) && !(condition.kind == Is::above && condition.first->key == "0")) continue;
     condition.subject = item->is(Kind::symbol) ? item : item->args[0];
     condition.position = position_;
+    condition.implied = in_law_;
     if (condition.subject->is(Kind::symbol))
       conditions_[latex::plain_name(condition.subject->text)].push_back(condition);
   }

@@ -24,6 +24,7 @@ struct Condition {
   Tree first;
   Tree second;
   bool strict = false;
+  bool implied = false;  ///< By a law, rather than stated.
   std::size_t position = 0;
   Tree subject;
 };
@@ -33,6 +34,8 @@ class Domain {
  public:
   const Condition* get(Condition::Kind kind) const;
   bool empty() const { return conditions_.empty(); }
+  /// Whether the author restricts the values outright, which shows the symbol to be free within them.
+  bool is_stated() const;
   /// ", above 0, below 1", to follow the symbol's kind.
   std::string in_words() const;
 
@@ -57,6 +60,7 @@ class Conditions {
 
   ByName<std::vector<Condition>> conditions_;
   std::size_t position_ = 0;
+  bool in_law_ = false;
 };
 
 /// Whether an inequality only bounds a symbol, as `0 < p < 1` does, and so claims nothing.

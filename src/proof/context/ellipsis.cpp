@@ -12,6 +12,7 @@ struct Pattern {
   Tree body;
   Tree from;
   Tree to;
+  Tree index;
 };
 
 Tree run_index() { return latex::symbol("\\imath"); }
@@ -24,8 +25,7 @@ Tree generalise(const Tree& first_reading, const Tree& last_reading, Pattern& pa
     if (pattern.from && (pattern.from->key != first->key || pattern.to->key != last->key)) return nullptr;
     pattern.from = first;
     pattern.to = last;
-    return run_index();
-  }
+    return pattern.index; }
   if (first->kind != last->kind || first->text != last->text || first->args.size() != last->args.size()) return nullptr;
   std::vector<Tree> args;
   for (std::size_t i = 0; i < first->args.size(); ++i) {
@@ -35,8 +35,8 @@ Tree generalise(const Tree& first_reading, const Tree& last_reading, Pattern& pa
   return make(first->kind, first->text, std::move(args));
 }
 
-std::optional<Pattern> pattern_of(const Tree& first, const Tree& last) {
-  Pattern pattern;
+std::optional<Pattern> pattern_of(const Tree& first, const Tree& last, const Tree& index = run_index()) {
+  Pattern pattern{.index = index};
   pattern.body = generalise(first, last, pattern);
   return pattern.body && pattern.from ? std::optional(pattern) : std::nullopt;
 }
@@ -121,12 +121,35 @@ class Run {
   std::vector<Tree> items_;
 };
 
+Tree as_list(const Pattern& pattern) {
+  const Tree below = make(Kind::relation, "=", {pattern.index, pattern.from});
+  return make(Kind::list, "()", {make(Kind::big, std::string(run_of_items), {pattern.body, below, pattern.to})});
+}
+
+// A matrix that is shown by its corners is diagonal, or else a list of rows.
+Tree expand_grid(const Tree& matrix) {
+  const std::vector<Tree>& top = matrix->args.front()->args;
+  const std::vector<Tree>& bottom = matrix->args.back()->args;
+  if (top.back()->key == "0" && bottom.front()->key == "0") {
+    if (top.front()->key == "1" && bottom.back()->key == "1") return latex::symbol("I");
+    const std::optional<Pattern> diagonal = pattern_of(top.front(), bottom.back());
+    return diagonal ? make(Kind::function, "diag", {as_list(*diagonal), latex::none()}) : matrix;
+  }
+  const Tree column = latex::symbol("\\jmath");
+  const std::optional<Pattern> first = pattern_of(top.front(), top.back(), column);
+  const std::optional<Pattern> last = pattern_of(bottom.front(), bottom.back(), column);
+  const std::optional<Pattern> rows = first && last ? pattern_of(first->body, last->body) : std::nullopt;
+  if (!rows) return matrix;
+  const Tree row = make(Kind::transpose, {}, {as_list({rows->body, first->from, first->to, column})});
+  return make(Kind::matrix, {}, {make(Kind::list, {}, {as_list({row, rows->from, rows->to, rows->index})})});
+}
+
 // A matrix of one row or one column is a list.
 Tree expand_vector(const Tree& matrix) {
   const bool is_row = matrix->args.size() == 1;
   std::vector<Tree> cells = is_row ? matrix->args[0]->args : std::vector<Tree>();
   for (std::size_t i = 0; !is_row && i < matrix->args.size(); ++i) {
-    if (matrix->args[i]->args.size() != 1) return matrix;
+    if (matrix->args[i]->args.size() != 1) return expand_grid(matrix);
     cells.push_back(matrix->args[i]->args[0]);
   }
   if (std::none_of(cells.begin(), cells.end(), [](const Tree& cell) { return cell->is(Kind::dots); })) return matrix;

@@ -95,6 +95,9 @@ void Families::scan(const Tree& reading, std::vector<Record>& open) {
       });
       if (record != open.rend()) add_member(tree, *record, place);
       const std::string& letter = script_content(tree->args[place])->key;
+      if (record == open.rend() && is_one_of(letter, "i j")) add_member(tree, {position_, {script_content(tree->args[place])}}, place);
+      const Node& script = *script_content(tree->args[place]);
+      if (script.is(Kind::sum) && script.args[0]->is(Kind::symbol) && literal(*script.args[1])) times_.insert(script.args[0]->key);
       if (is_one_of(letter, "k l \\ell")) letter_slots_[letter].insert(slot(tree->text, tree->args.size(), place));
     }
   }
@@ -142,7 +145,7 @@ bool Families::introduces(const Tree& side, const Tree& other, std::size_t posit
 }
 
 bool Families::is_index(const Node& script) const {
-  return script.is(Kind::symbol) && (letters_.contains(script.key) || is_one_of(script.key, "i j"));
+  return script.is(Kind::symbol) && (letters_.contains(script.key) || is_time(script.key) || is_one_of(script.key, "i j"));
 }
 
 }  // namespace hence::proof

@@ -32,6 +32,9 @@ class Families {
   /// Whether the document uses this letter as an index.
   bool is_index(const Node& script) const;
 
+  /// Whether the letter counts the steps of a sequence, as t does in x_{t-1}.
+  bool is_time(std::string_view key) const { return times_.contains(key); }
+
   /// Whether some sum runs up to this symbol.
   bool is_bound(std::string_view key) const { return bounds_.contains(key); }
 
@@ -63,6 +66,7 @@ class Families {
   ByName<int> uses_;
   ByName<std::size_t> first_uses_;
   Names bounds_;
+  Names times_;
   std::vector<Conflict> conflicts_;
   std::size_t position_ = 0;
 };

@@ -53,6 +53,8 @@ std::string Forms::key_of(const Node& node) const {
     const Range* range = context_.families.range(node.text, node.args.size(), place, at_.position);
     const bool last = range != nullptr && range->to && range->to->key == script.key && !context_.facts.defines(node);
     const bool member = context_.families.is_index(script) || last || (range != nullptr && literal(script) > 0);
+    // The examples x^{(i)} have the shape of x.
+    if (member && node.args[place]->is(Kind::label)) continue;
     key += member ? " #" : " " + script.key;
   }
   return key;
@@ -228,6 +230,8 @@ void Forms::find_arrays(const Node& node) {
     for (const Tree& symbol : latex::symbols_of(node.args[0])) {
       if (is_one_of(letter_of(symbol->text), "\\Sigma \\Lambda \\Omega \\Psi")) set(*symbol, Form::matrix);
     }
+  } else if (node.is(Kind::integral) && node.args[2]->is(Kind::power, "") && node.args[2]->args[0]->key == "\\mathbb{R}") {
+    if (node.args[2]->args[1]->key != "1" && node.args[1]->is(Kind::symbol)) expect(node.args[1], usual_form(*node.args[1]));
   } else if (node.is(Kind::entry)) {
     expect(node.args[0], node.args.size() == 2 ? Form::column : Form::matrix);
   } else if (node.is(Kind::symbol)) {

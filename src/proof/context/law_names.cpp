@@ -45,7 +45,7 @@ constexpr std::array<LawName, 28> laws{{
 const LawName* law_named(const Node& head, std::size_t parameters) {
   const std::string_view word = head.is(Kind::symbol) ? latex::word_of(head.text) : head.key;
   // A lone italic letter is more often a function of the author's own.
-  if (head.is(Kind::symbol) && word == head.text && word != "N") return nullptr;
+  if (head.is(Kind::symbol) && word == head.text && word != "N" && !(word == "t" && parameters == 3)) return nullptr;
   for (const LawName& name : laws) {
     if (name.parameters.size() == parameters && is_one_of(word, name.spellings)) return &name;
   }

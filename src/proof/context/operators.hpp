@@ -14,6 +14,9 @@ Operator operator_of(const Node& node);
 
 inline bool is_moment(Operator op) { return op >= Operator::expectation && op <= Operator::correlation; }
 
+/// The event whose complement this is, as in A^c and Ā, or null.
+Tree complemented(const Node& node);
+
 /// What a moment is taken of.
 std::vector<Tree> operands_of_moment(const Node& node);
 

@@ -48,6 +48,28 @@ void read_caption(std::vector<Passage>& passages, std::size_t at) {
   passages[at].links = {{.sign = "\\in"}};
 }
 
+// A row of dots skips some steps, and γ_11 = … = γ_ab = 0 speaks of every γ_ij.
+void read_dotted_sides(Passage& passage) {
+  std::vector<latex::Side>& sides = passage.sides;
+  for (std::size_t at = 1; at + 1 < sides.size(); ++at) {
+    if (!sides[at].tree || !sides[at].tree->is(Kind::dots)) continue;
+    const Tree before = sides[at - 1].tree;
+    const Tree after = sides[at + 1].tree;
+    const bool family = before && after && before->is(Kind::symbol) && after->is(Kind::symbol, before->text) && !before->args.empty();
+    const auto link = passage.links.begin() + static_cast<std::ptrdiff_t>(at);
+    if (!is_equality((link - 1)->sign)) link->sign = (link - 1)->sign;
+    passage.links.erase(link - 1);
+    sides.erase(sides.begin() + static_cast<std::ptrdiff_t>(at));
+    if (!family || passage.links[at - 1].sign != "=") continue;
+    std::vector<Tree> indices{latex::symbol("i"), latex::symbol("j"), latex::symbol("k")};
+    indices.resize(std::min(indices.size(), before->args.size()));
+    const bool valued = at + 1 < sides.size();
+    sides = {sides.front(), valued ? sides.back() : sides.front()};
+    sides[0].tree = latex::symbol(before->text, indices);
+    passage.links = {{.sign = ":=", .offset = passage.links.front().offset}};
+  }
+}
+
 void set_horizons(std::vector<Passage>& passages) {
   constexpr std::size_t reach = 8;
   for (Passage& passage : passages) {
@@ -83,6 +105,7 @@ std::vector<Passage> outline(const document::Document& document) {
       for (latex::Side& side : passage.sides) {
         if (side.tree) side.tree = expand_ellipses(side.tree);
       }
+      read_dotted_sides(passage);
       passage.head = passage.sides.front().tree;
       if (passage.continues && last_chain && passage.displayed()) {
         passage.sides.front() = passages[*last_chain].sides.back();

@@ -28,6 +28,7 @@ Shapes::Shapes(const Context& context, const Passage& at, const std::vector<cons
       shared = is_equality(sign) || is_law ? unify(shared, own) : own;
     }
   }
+  for (const auto& [dimension, name] : hints_) unify(dimension, dimension_named(name));
 }
 
 Shapes::Dimension Shapes::find(Dimension dimension) const {
@@ -144,7 +145,10 @@ Shapes::Maybe Shapes::visit(const Tree& tree) {
       return extent ? Extent{extent->columns, extent->rows} : extent;
     }
     case Kind::power: unify(visit(node.args[1]), Extent{}); return square(node.args[0]);
-    case Kind::fraction: unify(visit(node.args[1]), Extent{}); return visit(node.args[0]);
+    case Kind::fraction:
+      unify(visit(node.args[1]), Extent{});
+      name_by_normaliser(tree);
+      return visit(node.args[0]);
     case Kind::bars: square(node.args[0]); return Extent{};
     case Kind::function: return visit_function(node);
     case Kind::apply: return visit_call(node);
@@ -162,6 +166,19 @@ Shapes::Maybe Shapes::visit(const Tree& tree) {
       for (const Tree& arg : node.args) visit(arg);
       return node.is(Kind::operation) ? Maybe() : Extent{};
   }
+}
+
+// In |Λ| / (2π)^n, n is the size of Λ if nothing else says what that is.
+void Shapes::name_by_normaliser(const Tree& fraction) {
+  std::vector<Tree> determinants;
+  std::vector<Tree> counts;
+  latex::walk(fraction, [&](const Tree& node) {
+    if (node->is(Kind::bars)) determinants.push_back(node->args[0]);
+    if (node->is(Kind::power) && node->args[0]->key == "2 \\pi") counts = latex::symbols_of(node->args[1]);
+    return !node->is(Kind::symbol) && !node->is(Kind::bars) && !node->is(Kind::function, "exp");
+  });
+  if (determinants.size() != 1 || counts.size() != 1) return;
+  if (const Maybe extent = visit(determinants[0])) hints_.emplace_back(extent->rows, counts[0]);
 }
 
 Shapes::Maybe Shapes::visit_symbol(const Node& symbol) {
@@ -295,6 +312,10 @@ Shapes::Maybe Shapes::visit_calculus(const Node& node) {
   const Maybe variable = visit(node.args[1]);
   if (!variable || is_scalar(*variable)) return body;
   if (node.is(Kind::integral)) {
+    const Node& region = *node.args[2];
+    if (region.is(Kind::power) && region.args[0]->key == "\\mathbb{R}" && !region.args[1]->is(Kind::product)) {
+      unify(variable->rows, dimension_named(region.args[1]));
+    }
     sizes_[find(variable->rows)].integrated = true;
     return body;
   }

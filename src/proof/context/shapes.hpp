@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "proof/context/forms.hpp"
@@ -55,6 +56,7 @@ class Shapes {
   Maybe visit_list(const Node& list);
   Maybe visit_calculus(const Node& node);
   Maybe visit_law(const Node& law);
+  void name_by_normaliser(const Tree& fraction);
   Maybe square(const Tree& tree);
 
   const Context& context_;
@@ -66,6 +68,7 @@ class Shapes {
   ByName<Dimension> names_;
   ByName<Extent> extents_;
   std::vector<Extent> oblong_;
+  std::vector<std::pair<Dimension, Tree>> hints_;  // Names for the dimensions that are left without one.
 };
 
 }  // namespace hence::proof

@@ -57,6 +57,10 @@ std::vector<Finding> Chains::run() && {
   return findings;
 }
 
+void Chains::give(Finding& finding) {
+  finding = {.verdict = Verdict::given, .location = finding.location, .statement = finding.statement};
+}
+
 Line Chains::line(const Passage& passage, std::size_t side) const {
   return {passage.sides[side].tree, context_.locate(passage, side)};
 }
@@ -77,6 +81,7 @@ void Chains::judge(const Passage& passage) {
                         is_equality(passage.links[0].sign);
   Thread& thread = threaded || (passage.origin && passage.head) ? threads_[passage.head->key] : aside;
   Finding* last = nullptr;
+  bool confirmed = false;
   row_derived_ = row_accused_ = false;
   for (std::size_t i = 0; i < passage.links.size(); ++i) {
     const latex::Link& link = passage.links[i];
@@ -86,8 +91,11 @@ void Chains::judge(const Passage& passage) {
     if (i == 0 && !passage.origin) {
       judge_opening(thread, passage, finding);
     } else {
-      judge_step(thread, line(passage, i), line(passage, i + 1), link, finding);
+      Line earlier = line(passage, i);
+      earlier.confirmed = confirmed;
+      judge_step(thread, earlier, line(passage, i + 1), link, finding);
     }
+    confirmed = finding.verdict == Verdict::holds && is_equality(link.sign);
     if (thread.theorem && thread.theorem->finding != &finding) {
       if (!thread.theorem->start) thread.theorem->start = passage.sides[i + 1].tree;
       thread.theorem->worked = thread.theorem->worked || finding.verdict == Verdict::holds;
@@ -96,6 +104,7 @@ void Chains::judge(const Passage& passage) {
   const auto equates = [](const latex::Link& link) { return is_equality(link.sign); };
   const bool exact = passage.sides.back().tree && std::all_of(passage.links.begin(), passage.links.end(), equates);
   thread.last = exact ? line(passage, passage.links.size()) : Line{};
+  thread.last.confirmed = confirmed;
   thread.passage = &passage;
   if (!exact) thread.theorem.reset();
   confirm_theorem(thread);
@@ -131,10 +140,11 @@ void Chains::judge_step(Thread& thread, const Line& earlier, const Line& later, 
   if (recovers(thread, later, link, finding)) return;
   const Charge charge = examiner_.charge(examination);
   examiner_.record_failure(examination, charge, finding);
-  if (finding.verdict == Verdict::undecided && is_equality(link.sign) &&
-      context_.families.introduces(later.tree, earlier.tree, scene_->passage.position) && is_name(later.tree)) {
-    finding.verdict = Verdict::given;
-    finding.message = "it defines `" + later.tree->key + "`";
+  const auto defines = [&](const Tree& name, const Tree& value) {
+    return is_definable(name) && context_.families.introduces(name, value, scene_->passage.position);
+  };
+  if (finding.verdict == Verdict::undecided && is_equality(link.sign) && (defines(later.tree, earlier.tree) || defines(earlier.tree, later.tree))) {
+    give(finding);
   }
   if (finding.verdict == Verdict::refuted) thread.theorem.reset();
   if (!is_inequality(link.sign)) thread.lapse = Lapse{std::move(examination), &finding};
@@ -159,8 +169,7 @@ bool Chains::recovers(Thread& thread, const Line& later, const latex::Link& link
   blamed.notes.push_back(name_of(later.location, blamed.location) + " agrees with " +
                          name_of(lapse.earlier.location, blamed.location) + " again");
   examiner_.record_success(again, finding);
-  finding.message +=
-      (finding.message.empty() ? "against " : "; against ") + name_of(lapse.earlier.location, later.location);
+  finding.notes.push_back("it is judged against " + name_of(lapse.earlier.location, later.location));
   thread.lapse.reset();
   return true;
 }

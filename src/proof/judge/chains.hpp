@@ -50,6 +50,7 @@ class Chains {
 
   // chains.cpp
   void judge(const Passage& passage);
+  static void give(Finding& finding);
   Line line(const Passage& passage, std::size_t side) const;
   Finding& add_finding(const Passage& passage, std::size_t link);
   bool settle_untested(const Passage& passage, std::size_t link, Finding& finding) const;

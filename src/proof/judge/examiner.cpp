@@ -48,6 +48,7 @@ void name_sides(const Examination& examination, Finding& finding) {
   const Location& earlier = examination.earlier.location;
   const Location& later = examination.later.location;
   const bool one_line = earlier.line == later.line && earlier.cell == later.cell && earlier.file == later.file;
+  finding.statement = examination.earlier.tree->key + " " + examination.claim.step.sign + " " + examination.later.tree->key;
   finding.left_name = one_line ? "the left side" : name_of(earlier, later);
   finding.right_name = one_line ? "the right side" : name_of(later, later);
 }
@@ -83,7 +84,7 @@ Charge Examiner::charge(const Examination& examination) {
   const Claim& claim = examination.claim;
   const std::vector<const Trial*> failures = search.failures();
   if (failures.empty() || search.guessed() != nullptr) return {.objection = why_no_failure(search)};
-  Charge charge{.objection = objection(sampler_, claim, *failures.front())};
+  Charge charge{.objection = objection(sampler_, claim, search, *failures.front())};
   if (claim.step.sign == "\\approx" && !failures.front()->trace().rounded) {
     const Evidence& evidence = failures.front()->probe.evidence;
     return {.objection = fmt::format("no tolerance is stated; at one point the sides are {} and {}",
@@ -92,7 +93,7 @@ Charge Examiner::charge(const Examination& examination) {
   if (charge.objection.empty() && unsettled_reading(search) != nullptr) charge.objection = why_no_failure(search);
   if (charge.objection.empty() && !search.thorough)
     charge.objection = "the limit on work was reached before every likely reading was tried";
-  charge.repair = find_repair(sampler_, claim, search);
+  charge.repair = find_repair(sampler_, claim, search, !examination.earlier.confirmed);
   charge.trial = charge.objection.empty() ? failures.front() : charge.repair ? charge.repair->trial : nullptr;
   return charge;
 }
@@ -102,7 +103,7 @@ Charge Examiner::charge_between_agreeing_lines(const Examination& examination) {
   const Search& search = examination.search;
   if (found || search.guessed() != nullptr || unsettled_reading(search) != nullptr) return found;
   for (const Trial* trial : search.failures()) {
-    if (trial->trace().stand_in || trial->partly || !loose_leaves(sampler_, examination.claim, *trial).later.empty())
+    if (trial->trace().gravest > Doubt::open || trial->trace().far_fetched || trial->partly || !loose_leaves(sampler_, examination.claim, *trial).later.empty())
       continue;
     found.trial = trial;
     break;
@@ -115,7 +116,7 @@ void Examiner::record_success(const Examination& examination, Finding& finding) 
   name_sides(examination, finding);
   finding.verdict = Verdict::holds;
   finding.message.clear();
-  finding.reading = reading_of(examination.claim, trial);
+  finding.reading = reading_of(examination.claim, trial.trace());
   explain_success(examination.claim, trial, finding);
   needed_.insert(trial.trace().conventions.begin(), trial.trace().conventions.end());
 }
@@ -128,12 +129,15 @@ void Examiner::record_failure(const Examination& examination, const Charge& char
   name_sides(examination, finding);
   finding.verdict = Verdict::undecided;
   finding.message = charge.objection;
-  finding.reading = reading_of(examination.claim, trial);
+  finding.reading = reading_of(examination.claim, trial.trace());
   finding.evidence.clear();
   if (trial.fails()) finding.evidence = {evidence_of(trial.probe)};
   if (!finding.evidence.empty()) finding.evidence.front().verdict = Verdict::undecided;
   if (!charge) return;
-  if (!explain_failure(sampler_, examination.claim, trial, finding)) {
+  sampler_.start_step();
+  finding.notes.clear();
+  const bool adjacent = examination.earlier.location.line + 1 == examination.later.location.line;
+  if (!explain_failure(sampler_, examination.claim, trial, adjacent, finding)) {
     finding.message = "the sides seem to differ, but a second method does not confirm it";
     return;
   }

@@ -12,6 +12,7 @@ namespace hence::proof {
 struct Line {
   Tree tree;
   Location location;
+  bool confirmed = false;  ///< It has been found equal to the line before it.
 };
 
 /// One comparison of two lines, under all the readings that were tried.

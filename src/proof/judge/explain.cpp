@@ -12,7 +12,7 @@ namespace {
 
 constexpr int round_points = 12;
 constexpr int plotted_points = 25;
-constexpr std::int64_t max_explaining_work = 20'000'000;
+constexpr std::int64_t max_explaining_work = 8'000'000;
 
 bool is_near(double a, double b) { return std::abs(a - b) <= 1e-6 * std::max(std::abs(a), std::abs(b)); }
 
@@ -40,13 +40,13 @@ std::optional<double> scalar_at(const Probe& point, const std::string& name) {
 
 class Explainer {
  public:
-  Explainer(Sampler& sampler, const Claim& claim, const Trial& trial, Finding& finding)
-      : sampler_(sampler), claim_(claim), trial_(trial), finding_(finding), start_(sampler.work()) {}
+  Explainer(Sampler& sampler, const Claim& claim, const Trial& trial, bool adjacent, Finding& finding) : sampler_(sampler), claim_(claim), trial_(trial), adjacent_(adjacent), finding_(finding), start_(sampler.work()) {}
 
   bool run() {
     const std::optional<Probe> example = counterexample();
     if (!example) return false;
     finding_.evidence = {evidence_of(*example)};
+    finding_.reading = reading_of(claim_, example->trace);
     finding_.message = difference(*example);
     if (example->outcome == Outcome::differs && claim_.relation <= Relation::at_least) plot(*example);
     return true;
@@ -58,10 +58,20 @@ class Explainer {
     return probe(sampler_, claim_, trial_.reading, draw, mode);
   }
 
-  Probe with(const Probe& point, const std::string& name, double value) {
+  Probe with(const Probe& point, const std::string& name, const evaluate::Array& value) {
     Draw draw(point.draw.number(), point.draw.style());
     draw.fixed[name] = value;
     return at(draw);
+  }
+
+  // Two symbols with one value would leave the reader unsure which is which.
+  bool is_telling(const Probe& point, bool distinct) const {
+    std::set<double> values;
+    for (const auto& [name, leaf] : point.draw.shown) {
+      const std::optional<double> value = scalar_at(point, name);
+      if (distinct && value && point.draw.shown.size() <= 3 && !values.insert(*value).second) return false;
+    }
+    return point.outcome == trial_.outcome();
   }
 
   // Small whole numbers if they will do, and otherwise the point at which the difference was found.
@@ -70,7 +80,7 @@ class Explainer {
       const bool last = number == round_points || tired();
       const Draw draw =
           last ? Draw(trial_.probe.draw.number(), trial_.probe.draw.style()) : Draw(number, Draw::Style::round);
-      if (last || at(draw).outcome == trial_.outcome()) {
+      if (last || is_telling(at(draw), number < round_points / 2)) {
         Probe confirmed = at(draw, evaluate::Mode::confirm);
         if (confirmed.outcome == trial_.outcome()) return confirmed;
       }
@@ -99,7 +109,7 @@ class Explainer {
     for (int number = 0; number < 6 && points.size() < 4 && !tired(); ++number) {
       if (Probe point = at(Draw::nth(number)); point.outcome <= Outcome::differs) points.push_back(std::move(point));
     }
-    const std::string earlier = own_line && !finding_.left_name.empty() ? finding_.left_name : "the left";
+    const std::string earlier = adjacent_ ? "the one before" : own_line ? finding_.left_name : "the left";
     if (points.size() > 2 && example.evidence.point.empty()) {
       if (const std::optional<std::string> simple = simple_difference(points, earlier)) return later + " " + *simple;
     }
@@ -168,27 +178,38 @@ class Explainer {
   }
 
   void plot(const Probe& example) {
-    const std::string name = separating_.empty() ? most_telling(example) : separating_;
-    if (name.empty() || !example.evidence.point.empty()) return;
-    const double centre = *scalar_at(example, name);
+    std::string name = separating_.empty() ? most_telling(example) : separating_;
+    // Without a number to vary, a vector or matrix is scaled.
+    for (const auto& [symbol, leaf] : example.draw.shown) {
+      if (name.empty() && !scalar_at(example, symbol) && example.draw.point.values.contains(symbol)) name = symbol;
+    }
+    if (name.empty() && !example.draw.shown.empty()) name = example.draw.shown.begin()->first;
+    if (!example.draw.point.values.contains(name)) return;
+    const evaluate::Array& usual = example.draw.point.values.find(name)->second;
+    const double centre = scalar_at(example, name).value_or(1.6);
     const bool count = claim_.step.scene->whole.contains(example.draw.shown.at(name));
     Series left{.kind = count ? Series::Kind::points : Series::Kind::line, .label = finding_.left_name};
     Series right{.kind = left.kind, .label = finding_.right_name};
     for (int i = 1; i <= (count ? 5 : plotted_points) && !tired(); ++i) {
       const double x = count ? i : std::min(centre, 0.0) * 1.25 + std::abs(centre) * 1.25 * i / plotted_points;
-      const Probe point = with(example, name, x);
-      if (point.outcome > Outcome::differs) continue;
+      evaluate::Array value = usual;
+      for (double& entry : value.entries) entry = usual.shape.is_scalar() ? x : entry * x;
+      const Probe point = with(example, name, value);
+      if (point.outcome > Outcome::differs || point.evidence.point != example.evidence.point) continue;
       left.x.push_back(x);
       left.y.push_back(point.evidence.left.value.to_double());
       right.y.push_back(point.evidence.right.value.to_double());
     }
     right.x = left.x;
-    if (left.x.size() > 2) finding_.plots.push_back({"Both sides against " + name, {name}, {"value"}, {left, right}});
+    const std::string axis = usual.shape.is_scalar() ? name : "a factor on " + name;
+    const std::string shown = example.evidence.point.empty() ? "value" : example.evidence.point;
+    if (left.x.size() > 2) finding_.plots.push_back({"Both sides against " + axis, {axis}, {shown}, {left, right}});
   }
 
   Sampler& sampler_;
   const Claim& claim_;
   const Trial& trial_;
+  bool adjacent_;  // The earlier side is on the line before.
   Finding& finding_;
   std::int64_t start_;
   std::string separating_;  // The symbol on which the difference depends.
@@ -202,8 +223,8 @@ std::string listed(const Names& items) {
   return text;
 }
 
-bool explain_failure(Sampler& sampler, const Claim& claim, const Trial& trial, Finding& finding) {
-  return Explainer(sampler, claim, trial, finding).run();
+bool explain_failure(Sampler& sampler, const Claim& claim, const Trial& trial, bool adjacent, Finding& finding) {
+  return Explainer(sampler, claim, trial, adjacent, finding).run();
 }
 
 void explain_success(const Claim& claim, const Trial& trial, Finding& finding) {
@@ -212,17 +233,14 @@ void explain_success(const Claim& claim, const Trial& trial, Finding& finding) {
   if (trial.where_defined) conditions.insert("both sides are defined and finite");
   if (!conditions.empty()) finding.message = "if " + listed(conditions);
   if (claim.is_inequality() && trial.evidence.size() > 1) {
-    finding.message += fmt::format("{}at {} points, which is weak evidence for an inequality",
-                                   conditions.empty() ? "" : "; ", trial.evidence.size());
+    finding.notes.push_back(fmt::format("it was tried at {} points, which is weak evidence for an inequality", trial.evidence.size()));
   }
   finding.evidence = trial.evidence;
   finding.evidence.resize(std::min(finding.evidence.size(), points_kept));
 }
 
-std::vector<std::string> reading_of(const Claim& claim, const Trial& trial) {
-  const Trace& trace = trial.trace();
-  std::vector<std::string> lines{
-      fmt::format("read as `{} {} {}`", claim.step.sides[0]->key, claim.step.sign, claim.step.sides[1]->key)};
+std::vector<std::string> reading_of(const Claim& claim, const Trace& trace) {
+  std::vector<std::string> lines;
   if (claim.relation == Relation::proportional || claim.relation == Relation::up_to_constant) {
     lines.push_back("as functions of " + listed(claim.active));
   }

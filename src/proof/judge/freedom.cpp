@@ -30,6 +30,8 @@ bool is_declared_free(const Trace& trace, const std::string& leaf) {
 std::string describe(const std::string& leaf) {
   if (leaf.ends_with("()"))
     return fmt::format("`{0}` is not defined; declare `{0}(x) = …`", leaf.substr(0, leaf.size() - 2));
+  if (leaf.starts_with("event ")) return fmt::format("only one side has the event `{}`", leaf.substr(6));
+  if (leaf.find('(') != std::string::npos || leaf.find(" > ") != std::string::npos) return fmt::format("`{0}` is not understood; declare `{0} = …`", leaf);
   if (const std::size_t of = leaf.find(" of "); of != std::string::npos) {
     return fmt::format("the law of `{0}` is not stated; declare `{0} \\sim …`", leaf.substr(of + 4));
   }
@@ -47,15 +49,19 @@ Loose loose_leaves(Sampler& sampler, const Claim& claim, const Trial& trial) {
   return loose;
 }
 
-std::string objection(Sampler& sampler, const Claim& claim, const Trial& trial) {
+std::string objection(Sampler& sampler, const Claim& claim, const Search& search, const Trial& trial) {
   const Trace& trace = trial.trace();
   const Loose loose = loose_leaves(sampler, claim, trial);
   for (const Names* leaves : {&loose.later, &loose.earlier}) {
     for (const std::string& leaf : *leaves) {
-      if (!is_declared_free(trace, leaf)) return describe(leaf);
+      if (!is_declared_free(trace, leaf) || (claim.step.scene->whole.contains(leaf) && trace.definitions > 0)) return describe(leaf);
     }
   }
   if (!trace.doubts.empty()) return *trace.doubts.begin();
+  // Equations that are put into each other spread their symbols over both sides, which then look alike by chance.
+  if (trace.far_fetched || trace.definitions > (search.exhaustive ? 4 : 2)) {
+    return "the sides differ under each use of the document's equations that was tried; cite the one that is meant over the sign";
+  }
   if (claim.relation == Relation::equal && trace.leaves[1].empty() && !loose.earlier.empty()) {
     return "the sides differ, so this may be an equation to be solved";
   }

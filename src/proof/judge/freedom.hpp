@@ -18,6 +18,6 @@ Loose loose_leaves(Sampler& sampler, const Claim& claim, const Trial& trial);
 
 /// Why a failing trial is not enough to accuse the step, with the declaration that would settle it. Empty if it is
 /// enough: nothing was in doubt, and every symbol is known to be free.
-std::string objection(Sampler& sampler, const Claim& claim, const Trial& trial);
+std::string objection(Sampler& sampler, const Claim& claim, const Search& search, const Trial& trial);
 
 }  // namespace hence::proof

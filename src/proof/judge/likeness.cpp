@@ -1,5 +1,9 @@
 #include "proof/judge/likeness.hpp"
 
+#include "proof/context/facts.hpp"
+#include "proof/context/law_names.hpp"
+#include "proof/context/operators.hpp"
+
 namespace hence::proof {
 namespace {
 
@@ -26,6 +30,18 @@ int size_of(const Tree& tree) { return static_cast<int>(parts_of(tree).size()); 
 
 bool has_calculus(const Tree& tree) {
   return latex::any_node(tree, [](const Node& node) { return node.kind >= Kind::big && node.kind <= Kind::evaluated; });
+}
+
+bool is_definable(const Tree& head) {
+  const Node& node = *latex::likeliest(head);
+  if (!is_name(head) || node.is(Kind::angle)) return false;
+  if (node.is(Kind::power) || node.is(Kind::function)) return is_definable(node.args[0]);
+  if (!node.is(Kind::apply)) return node.is(Kind::symbol);
+  const std::vector<Tree> arguments = arguments_of(node);
+  const bool known = law_call(node) || is_moment(operator_of(node)) || node.args[0]->text == "\\Gamma" ||
+                     node.args[0]->text.ends_with('\'');
+  return !known && std::all_of(arguments.begin(), arguments.end(),
+                               [](const Tree& argument) { return is_name(argument) || argument->is(Kind::list); });
 }
 
 Names letters_of(const Tree& left, const Tree& right) {

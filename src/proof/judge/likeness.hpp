@@ -13,7 +13,10 @@ int size_of(const Tree& tree);
 /// Whether the tree has a sum, a product, an integral, a derivative or a limit to work out.
 bool has_calculus(const Tree& tree);
 
-/// The names of the symbols of both sides, without hats.
+/// x, f(x) or ln p(x | θ), whose meaning is for the document to choose; but not f(0), f'(x), Γ(a) or E[X].
+bool is_definable(const Tree& head);
+
+/// The names of the symbols of both sides.
 Names letters_of(const Tree& left, const Tree& right);
 
 }  // namespace hence::proof

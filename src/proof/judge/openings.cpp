@@ -1,7 +1,6 @@
 // The first relation of a passage: a claim, a definition, an assumption, or the next step of an earlier chain.
 #include <utility>
 
-#include "proof/context/law_names.hpp"
 #include "proof/judge/chains.hpp"
 #include "proof/judge/likeness.hpp"
 #include "proof/judge/solving.hpp"
@@ -11,23 +10,6 @@ namespace {
 
 // A statement of no more parts than this, such as AB = BA or c = 2a, is as likely assumed as claimed.
 constexpr int assumption_size = 8;
-
-// x, f(x) or ln p(x | θ), whose meaning is for the document to choose; but not f(0), f'(x), Γ(a) or E[X].
-bool is_definable(const Tree& head) {
-  const Node& node = *latex::likeliest(head);
-  if (!is_name(head)) return false;
-  if (node.is(Kind::power) || node.is(Kind::function)) return is_definable(node.args[0]);
-  if (!node.is(Kind::apply)) return node.is(Kind::symbol);
-  const std::vector<Tree> arguments = arguments_of(node);
-  const bool known = law_call(node) || is_moment(operator_of(node)) || node.args[0]->text == "\\Gamma" ||
-                     node.args[0]->text.ends_with('\'');
-  return !known && std::all_of(arguments.begin(), arguments.end(),
-                               [](const Tree& argument) { return is_name(argument) || argument->is(Kind::list); });
-}
-
-void give(Finding& finding) {
-  finding = {.verdict = Verdict::given, .location = finding.location, .statement = finding.statement};
-}
 
 }  // namespace
 
@@ -49,7 +31,7 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
   if (threaded && continues_thread(thread, passage, finding)) return;
   if (restated) {
     const std::array<Expr, 2>& formulas = own.search.trials.back().probe.formulas;
-    return formulas[0] == formulas[1] ? give(finding) : examiner_.record_success(own, finding);
+    return formulas[0].hash() == formulas[1].hash() ? give(finding) : examiner_.record_success(own, finding);
   }
   if (judge_as_row(passage, finding)) return;
 
@@ -61,7 +43,8 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
   examiner_.record_failure(own, charge, finding);
   const bool evaluated = !own.search.failures().empty() || own.search.guessed() != nullptr ||
                          own.search.trials.front().outcome() == Outcome::unreadable;
-  const bool defines = is_name(head.tree) || is_name(value.tree) ||
+  const bool solvable = !has_calculus(head.tree) && latex::symbols_of(value.tree).empty() && link.sign == "=";
+  const bool defines = solvable || is_name(head.tree) || is_definable(value.tree) ||
                        context_.families.introduces(value.tree, head.tree, passage.position) ||
                        context_.families.introduces(head.tree, value.tree, passage.position) ||
                        value.tree->key == "0" || head.tree->key == "0";
@@ -106,7 +89,7 @@ bool Chains::continues_thread(Thread& thread, const Passage& passage, Finding& f
 bool Chains::may_be_assumed(const Examination& examination, const Charge& charge) {
   const auto& [left, right] = examination.claim.step.sides;
   const Trace& trace = charge.trial->trace();
-  if (trace.leaves[0].empty() && trace.leaves[1].empty()) return false;
+  if (trace.leaves[0].empty() && trace.leaves[1].empty()) return trace.gravest != Doubt::none;
   const auto stated = [&](const Names& leaves) {
     return std::includes(trace.stated.begin(), trace.stated.end(), leaves.begin(), leaves.end());
   };
@@ -154,9 +137,7 @@ void Chains::confirm_theorem(Thread& thread) {
       examiner_.examine(scene_, thread.last, theorem.line, {.sign = "="}, Examiner::Effort::glance);
   if (!examination.holds()) return;
   examiner_.record_success(examination, *theorem.finding);
-  theorem.finding->message +=
-      (theorem.finding->message.empty() ? "by the proof that ends on " : "; by the proof that ends on ") +
-      name_of(thread.last.location, theorem.line.location);
+  theorem.finding->notes = {"its proof ends on " + name_of(thread.last.location, theorem.line.location)};
   thread.theorem.reset();
 }
 

@@ -79,10 +79,12 @@ bool lacks_values(Probe& probe, const std::array<Result, 2>& values, Relation re
   return false;
 }
 
-std::string method_of(const std::array<Expr, 2>& formulas, Mode mode) {
-  for (const Op op : {Op::integral, Op::space_integral, Op::simplex_integral, Op::cone_integral, Op::expectation}) {
-    if (contains(formulas[0], op) || contains(formulas[1], op)) return "quadrature";
-  }
+bool is_density(const Expr& formula) {
+  return formula.op() == Op::density || (formula.op() == Op::multiply && (is_density(formula[0]) || is_density(formula[1])));
+}
+
+std::string method_of(const std::array<Result, 2>& values, Mode mode) {
+  if (values[0].front().evaluations + values[1].front().evaluations > 0) return "quadrature or summation";
   return mode == Mode::confirm ? "balls" : "doubles";
 }
 
@@ -160,8 +162,15 @@ Probe compare_sides(Sampler& sampler, Sample sample, Relation relation, bool str
   values[0] = sampler.value(result.formulas[0], result.draw.point, mode);
   const bool pointless = values[0].front().status == Status::undefined || values[0].front().status == Status::undecided;
   values[1] = pointless ? values[0] : sampler.value(result.formulas[1], result.draw.point, mode);
-  result.evidence = {.method = method_of(result.formulas, mode), .left = values[0].front(), .right = values[1].front()};
+  result.evidence = {.method = method_of(values, mode), .left = values[0].front(), .right = values[1].front()};
   if (lacks_values(result, values, relation)) return result;
+  // A formula for a density is meant for its support.
+  for (const std::size_t side : {0, 1}) {
+    const bool vanishes = values[side].shape.is_scalar() && values[side].front().value == 0 && values[1 - side].front().value != 0;
+    if (vanishes && values[side].front().error == 0 && is_density(result.formulas[side])) {
+      return concluded(result, Outcome::undefined, "the point lies outside the law's support");
+    }
+  }
   const Shape left = values[0].shape;
   const Shape right = values[1].shape;
   // Authors write a vector as a row or a column, as suits the page.
@@ -190,6 +199,7 @@ Probe compare_sides(Sampler& sampler, Sample sample, Relation relation, bool str
 
 Probe probe(Sampler& sampler, const Claim& claim, const Reading& reading, const Draw& draw, Mode mode) {
   Sample sample = sampler.sample(claim.step, reading, draw);
+  sampler.allow_for(sample.trace);
   if (sample.state == Sample::State::unreadable) return {std::move(sample), Outcome::unreadable};
   if (sample.state == Sample::State::inadmissible)
     return concluded({std::move(sample)}, Outcome::undefined, "no point meets the conditions");
@@ -198,10 +208,10 @@ Probe probe(Sampler& sampler, const Claim& claim, const Reading& reading, const 
       case Relation::proportional:
       case Relation::up_to_constant: return probe_change(sampler, claim, reading, sample, draw, mode);
       case Relation::up_to_order: return probe_order(sampler, claim, reading, sample, draw);
-      default: return compare_sides(sampler, sample, claim.relation, is_one_of(claim.step.sign, "< >"), mode);
+      default: return compare_sides(sampler, std::move(sample), claim.relation, is_one_of(claim.step.sign, "< >"), mode);
     }
   } catch (const formula::ShapeError& error) {
-    return concluded({std::move(sample)}, Outcome::unreadable, error.what());
+    return concluded({sampler.sample(claim.step, reading, draw)}, Outcome::unreadable, error.what());
   }
 }
 

@@ -7,8 +7,8 @@ namespace {
 
 using latex::make;
 
-constexpr std::size_t max_readings = 6;
-constexpr std::int64_t max_repair_work = 8'000'000;
+constexpr std::size_t max_readings = 4;
+constexpr std::int64_t max_repair_work = 3'000'000;
 
 struct Edit {
   Tree written;
@@ -24,10 +24,18 @@ Tree with_argument(const Node& node, std::size_t place, Tree argument) {
   return make(node.kind, node.text, std::move(args));
 }
 
+Tree with_digit(const Tree& reading, int from, int to) {
+  const Tree& tree = latex::likeliest(reading);
+  if (tree->is(Kind::number)) return literal(*tree) == from ? latex::number(to) : tree;
+  std::vector<Tree> args;
+  for (const Tree& arg : tree->args) args.push_back(with_digit(arg, from, to));
+  return make(tree->kind, tree->text, std::move(args));
+}
+
 class Editor {
  public:
-  explicit Editor(const Tree& earlier) {
-    latex::walk(earlier, [&](const Tree& node) {
+  explicit Editor(const Tree& other_side) {
+    latex::walk(other_side, [&](const Tree& node) {
       shared_.insert(node->key);
       return true;
     });
@@ -41,38 +49,60 @@ class Editor {
   }
 
  private:
-  // What the earlier side also has is seldom the slip, so it comes last.
   void visit(const Tree& reading, bool in_call) {
     const Tree& tree = latex::likeliest(reading);
     if (tree->is(Kind::symbol) || tree->is(Kind::opaque)) return;
-    const int shared = shared_.contains(tree->key) ? 3 : 0;
     for (std::size_t place = 0; place < tree->args.size(); ++place) {
-      const Tree& part = latex::likeliest(tree->args[place]);
-      const auto offer = [&](Tree changed, int rarity) {
-        edits_.push_back({tree, with_argument(*tree, place, std::move(changed)), rarity + shared});
-      };
-      const bool exponent = tree->is(Kind::power) && place == 1;
-      // An unknown function may be even.
-      if (tree->is(Kind::sum) ||
-          (!in_call && (exponent || part->is(Kind::negate) || tree->is(Kind::function, "exp")) && *part)) {
-        offer(negated(part), tree->is(Kind::sum) && place > 0 ? 0 : 1);
-      }
-      if (const std::optional<int> value = part->is(Kind::number) ? literal(*part) : std::nullopt) {
-        if (*value > 0) offer(latex::number(*value - 1), *value > 2 ? 0 : 1);
-        offer(latex::number(*value + 1), 1);
-      }
-      if (shared == 0 &&
-          (tree->is(Kind::product) || tree->is(Kind::fraction) || tree->is(Kind::sum) || tree->is(Kind::big)) &&
-          !literal(*part) && *part && (place == 0 || !tree->is(Kind::big))) {
-        if (!part->is(Kind::power) && !part->is(Kind::negate))
-          offer(make(Kind::power, {}, {part, latex::number(2)}), 2);
-        if (tree->is(Kind::sum)) offer(make(Kind::product, {}, {latex::number(2), part}), 2);
-        if (tree->is(Kind::sum)) offer(make(Kind::fraction, {}, {part, latex::number(2)}), 2);
-      }
-      visit(part, in_call || tree->is(Kind::apply));
+      if (!*tree->args[place]) continue;
+      change_sign_or_digit(tree, place, in_call);
+      if (!shared_.contains(tree->key)) change_size(tree, place);
+      change_copy(tree, place);
+      visit(tree->args[place], in_call || tree->is(Kind::apply));
     }
-    if (tree->is(Kind::fraction) && shared == 0)
-      edits_.push_back({tree, make(Kind::fraction, {}, {tree->args[1], tree->args[0]}), 2});
+    if (shared_.contains(tree->key)) return;
+    if (tree->is(Kind::fraction)) edits_.push_back({tree, make(Kind::fraction, {}, {tree->args[1], tree->args[0]}), 2});
+    if (is_inverse(*tree)) edits_.push_back({tree, tree->args[0], 2});
+    if (tree->is(Kind::big) && tree->args[1]->is(Kind::symbol) && !latex::mentions(tree->args[0], tree->args[1]->key)) {
+      for (const Tree& index : latex::symbols_of(tree->args[0])) offer(tree, 1, index, 0);
+    }
+  }
+
+  // What the other side also has is seldom the slip, so it comes last.
+  void offer(const Tree& tree, std::size_t place, Tree changed, int rarity) {
+    edits_.push_back({tree, with_argument(*tree, place, std::move(changed)), rarity + (shared_.contains(tree->key) ? 3 : 0)});
+  }
+
+  void change_sign_or_digit(const Tree& tree, std::size_t place, bool in_call) {
+    const Tree& part = latex::likeliest(tree->args[place]);
+    const bool exponent = (tree->is(Kind::power) && place == 1) || tree->is(Kind::function, "exp");
+    // An unknown function may be even.
+    if (tree->is(Kind::sum) || (!in_call && (exponent || part->is(Kind::negate)))) offer(tree, place, negated(part), tree->is(Kind::sum) && place > 0 ? 0 : 1);
+    const std::optional<int> value = part->is(Kind::number) ? literal(*part) : std::nullopt;
+    if (!value) return;
+    // A 0 would wipe out a term, which a hidden relation may do as well.
+    if (*value > 1 || (*value == 1 && tree->is(Kind::relation))) offer(tree, place, latex::number(*value - 1), *value > 2 ? 0 : 1);
+    offer(tree, place, latex::number(*value + 1), 1);
+  }
+
+  void change_size(const Tree& tree, std::size_t place) {
+    const Tree& part = latex::likeliest(tree->args[place]);
+    const bool operand = tree->is(Kind::product) || tree->is(Kind::fraction) || tree->is(Kind::sum) || (tree->is(Kind::big) && place == 0);
+    if (!operand || literal(*part)) return;
+    if (!part->is(Kind::power) && !part->is(Kind::negate)) offer(tree, place, make(Kind::power, {}, {part, latex::number(2)}), 2);
+    if (!tree->is(Kind::sum)) return;
+    offer(tree, place, make(Kind::product, {}, {latex::number(2), part}), 2);
+    offer(tree, place, make(Kind::fraction, {}, {part, latex::number(2)}), 2);
+  }
+
+  // A term that was copied from the one before it, and then not changed.
+  void change_copy(const Tree& tree, std::size_t place) {
+    if (place == 0 || (!tree->is(Kind::sum) && !tree->is(Kind::fraction))) return;
+    const Tree& part = tree->args[place];
+    const std::string& before = tree->args[place - 1]->key;
+    if (part->key != before && negated(part)->key != before) return;
+    for (const auto& [from, to] : {std::pair{0, 1}, std::pair{1, 0}, std::pair{1, 2}, std::pair{2, 1}}) {
+      if (const Tree changed = with_digit(part, from, to); changed->key != part->key) offer(tree, place, changed, 0);
+    }
   }
 
   Names shared_;
@@ -82,6 +112,7 @@ class Editor {
 // Those with least left unexplained, and the plainest.
 std::vector<const Trial*> promising(const Search& search) {
   std::vector<const Trial*> trials = search.failures();
+  std::erase_if(trials, [](const Trial* trial) { return trial->trace().gravest == Doubt::misread; });
   if (trials.empty()) return trials;
   const Trial* plainest = *std::min_element(trials.begin(), trials.end());
   trials.resize(std::min(trials.size(), max_readings));
@@ -92,19 +123,24 @@ std::vector<const Trial*> promising(const Search& search) {
 
 }  // namespace
 
-std::optional<Repair> find_repair(Sampler& sampler, const Claim& claim, const Search& search) {
+std::optional<Repair> find_repair(Sampler& sampler, const Claim& claim, const Search& search, bool either_side) {
   const std::vector<const Trial*> trials = promising(search);
   if (claim.is_inequality() || trials.empty()) return std::nullopt;
-  const Tree& side = claim.step.sides[1];
-  const std::int64_t start = sampler.work();
-  for (const Edit& edit : Editor(claim.step.sides[0]).edits(side)) {
-    const Claim mended = claim.between(claim.step.sides[0], latex::replace(side, edit.written.get(), edit.mended));
-    for (const Trial* trial : trials) {
-      if (sampler.work() - start > max_repair_work) return std::nullopt;
-      const Outcome first = probe(sampler, mended, trial->reading, Draw::nth(trial->probe.draw.number())).outcome;
-      if (first == Outcome::agrees && try_reading(sampler, mended, trial->reading, 8).holds())
-        return Repair{edit.written, edit.mended, trial};
+  for (const std::size_t side : {1, 0}) {
+    const std::int64_t start = sampler.work();
+    std::array<Tree, 2> sides = claim.step.sides;
+    for (const Edit& edit : Editor(sides[1 - side]).edits(sides[side])) {
+      if (sampler.work() - start > max_repair_work) break;
+      sides[side] = latex::replace(claim.step.sides[side], edit.written.get(), edit.mended);
+      const Claim mended = claim.between(sides[0], sides[1]);
+      for (const Trial* trial : trials) {
+        if (probe(sampler, mended, trial->reading, Draw::nth(trial->probe.draw.number())).outcome == Outcome::agrees &&
+            try_reading(sampler, mended, trial->reading, 8).holds()) {
+          return Repair{edit.written, edit.mended, trial};
+        }
+      }
     }
+    if (!either_side) break;
   }
   return std::nullopt;
 }

@@ -6,15 +6,15 @@
 
 namespace hence::proof {
 
-/// One small change to the later side that makes a step hold.
+/// One small change to a side that makes a step hold.
 struct Repair {
   Tree written;
   Tree mended;
   const Trial* trial = nullptr;  ///< The failure of the step as written, under the reading in which the repair holds.
 };
 
-/// Tries a sign, a digit, a square, a factor of 2 and an inverted fraction in each place where the sides are written
+/// Tries a sign, a digit, a square, a factor of 2, an inverse and the like in each place where the sides are written
 /// differently. A relation that the document hides is most unlikely to mimic one of these, so a repair shows a slip.
-std::optional<Repair> find_repair(Sampler& sampler, const Claim& claim, const Search& search);
+std::optional<Repair> find_repair(Sampler& sampler, const Claim& claim, const Search& search, bool either_side);
 
 }  // namespace hence::proof

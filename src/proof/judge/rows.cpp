@@ -19,7 +19,8 @@ void record(const Consequence& consequence, const Finding& premise, Finding& fin
   const bool follows = consequence.outcome == Outcome::agrees;
   const std::string from = name_of(premise.location, finding.location);
   finding.verdict = follows ? Verdict::holds : Verdict::refuted;
-  finding.message = (follows ? "it follows from " : "this equation does not follow from ") + from;
+  finding.message = follows ? "" : "this equation does not follow from " + from;
+  if (follows) finding.notes = {"it follows from " + from};
   finding.left_name = "the left side";
   finding.right_name = "the right side";
   finding.reading = {"an equation being solved, tested where `" + consequence.unknown + "` solves " + from};
@@ -32,16 +33,17 @@ bool Chains::judge_as_row(const Passage& passage, Finding& finding) {
   if (rows_.empty() || !passage.displayed() || passage.links[0].sign != "=") return false;
   const Step step(*scene_, passage.sides[0].tree, passage.sides[1].tree);
   const auto test = [&](const Step& earlier, const Step& later) {
-    return may_follow(earlier, later) ? follows(examiner_.sampler(), earlier, later, examiner_.conventions())
-                                      : Consequence{};
+    if (!may_follow(earlier, later)) return Consequence{};
+    // One scene gives both rows the same shapes.
+    const Step premise(*later.scene, earlier.sides[0], earlier.sides[1]);
+    return follows(examiner_.sampler(), premise, later, examiner_.conventions(), earlier.scene->passage.position);
   };
   // An equation to be solved is assumed, not claimed.
   const auto assume = [](const Row& row) {
     const bool claimed =
         row.finding->verdict == Verdict::holds || has_calculus(row.step.sides[0]) || has_calculus(row.step.sides[1]);
     if (!row.accused && (!claimed || row.finding->verdict == Verdict::undecided)) {
-      *row.finding = {
-          .verdict = Verdict::given, .location = row.finding->location, .statement = row.finding->statement};
+      give(*row.finding);
     }
   };
   Row& previous = rows_.back();

@@ -15,7 +15,7 @@ namespace hence::proof {
 struct Sample {
   enum class State : std::uint8_t { resolved, inadmissible, unreadable };
 
-  Draw draw;
+  Draw draw = Draw::nth(0);
   State state = State::resolved;
   std::string reason;  ///< Why it is unreadable.
   Trace trace;
@@ -30,6 +30,13 @@ class Sampler {
   /// Neighbouring steps share a side, and readings share most of theirs, so results are remembered.
   evaluate::Result value(const Expr& formula, const evaluate::Point& point, evaluate::Mode mode = evaluate::Mode::fast);
 
+  /// Gives the next evaluations the evaluator's full allowance of work, or the little that a speculative reading deserves.
+  void allow_for(const Trace& trace) {
+    patient_ = trace.doubts.empty() && trace.guesses.empty() && !trace.far_fetched && work_ < patient_until_;
+  }
+  /// Starts on a step. One step has the full allowance only so often.
+  void start_step();
+
   /// In the evaluator's units.
   std::int64_t work() const { return work_; }
 
@@ -39,7 +46,9 @@ class Sampler {
     evaluate::Result result;
   };
 
-  std::unordered_multimap<Expr, Known> known_;
+  std::unordered_multimap<std::size_t, Known> known_;  // By hash: comparing trees that share their parts is slow.
+  bool patient_ = true;
+  std::int64_t patient_until_ = 0;
   std::int64_t work_ = 0;
 };
 

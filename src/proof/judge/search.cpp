@@ -9,7 +9,7 @@ namespace {
 
 using Is = Offer::Kind;
 
-constexpr std::int64_t max_search_work = 12'000'000;
+constexpr std::int64_t max_search_work = 2'500'000;
 constexpr int first_patience = 16;
 constexpr int later_patience = 6;
 // Readings up to this cost are likely: a step is not accused while one of them is untried.
@@ -25,7 +25,7 @@ double cost_of(const Offer& offer, const Names& one_sided) {
     case Is::method: return 0.2;
     case Is::definition: return (offer.cited ? 0.4 : evens_out(offer, one_sided) ? 0.7 : 1.6) + 0.4 * offer.rank;
     case Is::special: return evens_out(offer, one_sided) ? 0.9 : 2.5;
-    case Is::structure: return 0.8;
+    case Is::structure: return offer.name == "independent" ? 0.85 : 0.8;  // Conditional independence assumes less.
     case Is::guess: return evens_out(offer, one_sided) ? 1 : 2;
     default: return 1;
   }
@@ -92,7 +92,7 @@ class Frontier {
 
 bool same_meaning(const Trial& a, const Trial& b) {
   return a.probe.state == Sample::State::resolved && b.probe.state == Sample::State::resolved &&
-         a.probe.formulas == b.probe.formulas && a.probe.evidence.left.value == b.probe.evidence.left.value &&
+         a.probe.formulas[0].hash() == b.probe.formulas[0].hash() && a.probe.formulas[1].hash() == b.probe.formulas[1].hash() && a.probe.evidence.left.value == b.probe.evidence.left.value &&
          a.probe.evidence.right.value == b.probe.evidence.right.value;
 }
 
@@ -110,7 +110,8 @@ std::vector<const Trial*> Search::failures() const {
     if (trial.fails() && trial.trace().guesses.empty()) found.push_back(&trial);
   }
   const auto unexplained = [](const Trial* trial) {
-    return 4 * trial->trace().one_sided().size() + trial->trace().doubts.size();
+    const Trace& trace = trial->trace();
+    return 4 * trace.one_sided().size() + trace.doubts.size() + (trace.far_fetched ? 3 : 0);
   };
   std::stable_sort(found.begin(), found.end(),
                    [&](const Trial* a, const Trial* b) { return unexplained(a) < unexplained(b); });
@@ -120,12 +121,16 @@ std::vector<const Trial*> Search::failures() const {
 Search search_readings(Sampler& sampler, const Claim& claim, const Conventions& conventions, std::size_t limit) {
   Search search;
   Frontier frontier(conventions);
-  const std::int64_t start = sampler.work();
+  std::int64_t start = 0;
+  sampler.start_step();
   while (!frontier.empty()) {
+    // The first two readings are tried whatever they cost: often the second is the first that evaluates an integral.
+    if (search.trials.size() <= 2) start = sampler.work();
     const std::int64_t spent = sampler.work() - start;
     const bool likely_left = frontier.least_cost() <= likely_cost;
-    if (search.trials.size() >= limit || spent > (likely_left ? 10 : 1) * max_search_work) {
+    if (search.trials.size() >= limit || spent > (likely_left ? 4 : 1) * max_search_work) {
       search.thorough = !likely_left || search.trials.size() >= limit;
+      search.exhaustive = false;
       break;
     }
     const Frontier::Entry entry = frontier.pop();

@@ -15,7 +15,7 @@ constexpr int max_unknown_entries = 16;
 constexpr std::size_t max_unknowns = 3;
 constexpr int points = 5;
 constexpr double root_error = 1e-9;
-constexpr std::int64_t max_solving_work = 3'000'000;
+constexpr std::int64_t max_solving_work = 1'000'000;
 
 // Gauss-Newton on the entries of one symbol.
 class Solver {
@@ -114,12 +114,14 @@ Names leaves_of(const Sample& sample) {
 Consequence test_at_roots(Sampler& sampler, const Step& solved, const Step& tested, const Reading& reading,
                           const std::string& unknown) {
   Consequence result{.unknown = unknown};
+  const std::int64_t start = sampler.work();
 
   for (int number = 0; number < points && result.evidence.size() < 2; ++number) {
+    if (result.evidence.empty() && sampler.work() - start > max_solving_work) break;
     Sample equation = sampler.sample(solved, reading, Draw::nth(number));
     if (!solve(sampler, equation, unknown)) continue;
     Sample other = sampler.sample(tested, reading, equation.draw);
-    if (other.state != Sample::State::resolved) break;
+    if (other.state != Sample::State::resolved || other.draw.point.values.at(unknown).relative_error == 0) break;
     const Probe probe = compare_sides(sampler, std::move(other), Relation::equal, false, evaluate::Mode::fast);
     if (probe.outcome > Outcome::differs) continue;
     if (!result.evidence.empty() && probe.outcome != result.outcome) return {.unknown = unknown};
@@ -152,17 +154,17 @@ Consequence follows_under(Sampler& sampler, const Step& earlier, const Step& lat
 
 }  // namespace
 
-Consequence follows(Sampler& sampler, const Step& earlier, const Step& later, const Conventions& conventions) {
+Consequence follows(Sampler& sampler, const Step& earlier, const Step& later, const Conventions& conventions, std::size_t first_row) {
   Consequence plain = follows_under(sampler, earlier, later, conventions.taken);
   if (plain.outcome == Outcome::agrees) return plain;
   // Each other reading that the two rows offer, short of what the rows themselves state.
   constexpr std::size_t max_readings = 6;
-  const std::size_t first_row = earlier.scene->passage.position;
+  const std::int64_t start = sampler.work();
   Names tried;
   for (const Step* row : {&earlier, &later}) {
     for (const Offer& offer : sampler.sample(*row, conventions.taken, Draw::nth(0)).trace.offers) {
       if (offer.kind == Offer::Kind::guess || offer.rank > 0 || offer.position >= first_row ||
-          tried.size() >= max_readings || !tried.insert(offer.name).second) {
+          tried.size() >= max_readings || sampler.work() - start > 2 * max_solving_work || !tried.insert(offer.name).second) {
         continue;
       }
       Reading reading = conventions.taken;

@@ -12,8 +12,8 @@ constexpr int usual_points = 4;
 constexpr int points_for_weak_evidence = 24;  // An inequality, or sides that take few values.
 constexpr int points_after_a_difference = 8;
 constexpr int max_points = 40;
-constexpr std::int64_t costly_probe = 2'000'000;
-constexpr std::int64_t max_trial_work = 150'000'000;
+constexpr std::int64_t costly_probe = 1'000'000;
+constexpr std::int64_t max_trial_work = 100'000'000;
 constexpr std::size_t max_shown = 16;
 
 std::string written(const evaluate::Array& value) {
@@ -85,6 +85,7 @@ Trial try_reading(Sampler& sampler, const Claim& claim, const Reading& reading, 
     wanted = points_wanted(claim, next, costly);
     if (outcome == Outcome::agrees) {
       agreeing.push_back(std::move(next));
+      sampler.start_step();
     } else if (outcome == Outcome::differs) {
       ++differences;
       if (!differing) differing = std::move(next);
@@ -97,21 +98,22 @@ Trial try_reading(Sampler& sampler, const Claim& claim, const Reading& reading, 
     const bool plain_difference = differing && agreeing.empty() && !claim.is_inequality();
     if (plain_difference || seen >= (differing ? std::min(points_after_a_difference, 2 * wanted) : wanted)) break;
     if (outcome == Outcome::unclear && (++unclear > (seen > 0 ? 4 : 1) || (costly && seen == 0))) break;
+    if (costly && seen == 0 && number >= 2) break;
     if ((outcome == Outcome::unreadable && seen == 0) || wanted == 1 || sampler.work() - start > max_trial_work) break;
   }
 
   const int agreed = static_cast<int>(agreeing.size());
   const bool enough = agreed >= std::min(wanted, wanted > usual_points ? 6 : 2);
-  Trial trial{reading, differing ? *differing : agreed > 0 || !valueless ? agreeing.front() : *valueless};
+  Trial trial{reading};
   for (const Probe& point : agreeing) trial.evidence.push_back(evidence_of(point));
-  trial.partly = differing && (claim.is_inequality() ? agreed > 0 : agreed >= differences);
   trial.where_defined = valueless && valueless->outcome <= Outcome::undefined;
+  const std::string why_unclear = valueless && valueless->outcome == Outcome::unclear ? valueless->reason : "too few points lie where both sides are defined";
+  trial.probe = std::move(differing ? *differing : agreed > 0 ? agreeing.front() : *valueless);
+  trial.partly = differing && (claim.is_inequality() ? agreed > 0 : agreed >= differences);
   if (trial.outcome() != Outcome::agrees) return trial;
   if (!enough) {
     trial.probe.outcome = Outcome::unclear;
-    trial.probe.reason = valueless && valueless->outcome == Outcome::unclear
-                             ? valueless->reason
-                             : "too few points lie where both sides are defined";
+    trial.probe.reason = why_unclear;
   } else if (!costly) {
     try_other_signs(sampler, claim, trial);
   }

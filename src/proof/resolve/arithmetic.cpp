@@ -32,6 +32,13 @@ Expr Resolver::sum(const Node& node) {
   constexpr std::size_t longest_unbalanced = 32;
   std::vector<Expr> terms;
   for (const Tree& term : node.args) terms.push_back(resolve(term));
+  const auto vector = std::find_if(terms.begin(), terms.end(), [](const Expr& term) { return term.shape() && term.shape()->rows > 1 && term.shape()->columns == 1; });
+  for (Expr& term : terms) {
+    if (vector != terms.end() && is_scalar(term) && mode_ == Mode::drawn &&
+        (term == Expr(0) || takes(Offer::Kind::notation, "broadcast", "a number that is added to a vector is added to each entry"))) {
+      term = term * make(Op::ones, vector->shape()->rows, 1);
+    }
+  }
   if (terms.size() > longest_unbalanced) return combine(Op::add, terms);
   Expr total = terms.front();
   for (std::size_t i = 1; i < terms.size(); ++i) {

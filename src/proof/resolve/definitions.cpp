@@ -38,13 +38,15 @@ bool Resolver::chooses(const Fact& fact, const std::string& subject, const std::
                             .cited = cited,
                             .position = fact.position});
   if (!taken) return false;
+  if (used_.insert(fmt::format("{}", fact.id)).second) ++trace_.definitions;
+  trace_.far_fetched = trace_.far_fetched || rank > 1 || fact.reversed || !is_name(fact.subject) || source.named_case;
   // The offers that were passed over on the way to this one are no longer open.
   std::erase_if(trace_.offers, [&](const Offer& offer) { return offer.subject == subject && offer.leaf == leaf; });
   trace_.restates = trace_.restates || (side_ == 0 && expanding_.empty() && fact.subject->key == step_.sides[0]->key &&
                                         !subject.starts_with("law of"));
   trace_.notes.insert(fmt::format("`{}` is as on line {}", fact.subject->key, context_.locate(source, 0).line));
   if (fact.special) trace_.conditions.insert(fmt::format("`{} = {}`", fact.subject->key, fact.value->key));
-  if (special) trace_.doubts.insert("`" + fact.subject->key + "` may have had its value only for a while");
+  if (special) trace_.doubt("`" + fact.subject->key + "` may have had its value only for a while", Doubt::stand_in);
   if (special && !near && latex::mentions(step_.sides[0], fact.subject->key) &&
       latex::mentions(step_.sides[1], fact.subject->key)) {
     trace_.guesses.insert(fmt::format("`{} = {}`", fact.subject->key, fact.value->key));
@@ -91,7 +93,7 @@ bool Resolver::matches_call(const Node& pattern, const Node& call) {
     if (!same && (parameter == nullptr || arguments[i]->is(Kind::relation) || arguments[i]->is(Kind::opaque)))
       return false;
     // H(X) is a property of X, and LME(m_1) of one model.
-    if (!same && ((is_capital(parameter->text) && parameters.size() == 1) || !parameter->args.empty())) {
+    if (!same && ((is_capital(parameter->text) && parameters.size() == 1 && !is_one_of(letter_of(pattern.args[0]->key).substr(0, 1), "f g")) || !parameter->args.empty())) {
       if (argument == nullptr || argument->text != parameter->text ||
           !is_one_of(parameter->args.empty() ? "" : parameter->args[0]->key, "i j k n"))
         return false;
@@ -133,6 +135,17 @@ std::optional<Expr> Resolver::defined(const Tree& tree) {
     if (is_symbol) matches_symbol(pattern, node, &scope);
     if (node.is(Kind::apply)) bind_parameters(pattern, node, scope);
     return expand(*fact);
+  }
+  return std::nullopt;
+}
+
+// L stands for L(w) once that is defined.
+std::optional<Expr> Resolver::defined_as_function(const Tree& symbol) {
+  if (mode_ != Mode::drawn || !step_.has_derivative) return std::nullopt;
+  const Tree call = latex::make(Kind::apply, {}, {symbol, latex::make(Kind::list), latex::make(Kind::list)});
+  int rank = 0;
+  for (const Fact* fact : context_.facts.about(*call, scene_.passage, step_.cited)) {
+    if (operator_of(*fact->subject) == Operator::none && chooses(*fact, symbol->key + "()", leaf_of(*symbol), rank)) return expand(*fact);
   }
   return std::nullopt;
 }

@@ -9,11 +9,12 @@
 namespace hence::proof {
 namespace {
 
-// p, P, Pr and f_X are one law; q is another.
+// p, P, Pr, p_θ and f_X are one law; q and p_1 are others.
 std::string law_name(const Node& head) {
   const std::string_view word = latex::word_of(head.text);
-  if (is_one_of(word, "p P Pr Prob")) return "p";
-  return word == "f" && !head.args.empty() && is_capital(head.args[0]->text) ? "p" : head.key;
+  const bool of_variable = !head.args.empty() && is_capital(head.args[0]->text);
+  const bool plain = head.args.empty() || head.key == "p_{\\theta}";
+  return (is_one_of(word, "p P Pr Prob") && (plain || of_variable)) || (word == "f" && of_variable) ? "p" : head.key;
 }
 
 Tree cdf_of(const Tree& variable, const Tree& at) {
@@ -39,33 +40,53 @@ std::vector<Expr> Resolver::support(const Tree& symbol, Shape shape, int size) {
   return values;
 }
 
+// The variable, if the reading has one, given which the others are independent.
+Tree Resolver::common_cause() {
+  for (const Tree& variable : step_.conditioned_on) {
+    const std::string name = variable_name(variable->text);
+    if (takes(Offer::Kind::structure, "independent given " + name, "the other variables are independent given `" + variable->key + "`")) return variable;
+  }
+  return nullptr;
+}
+
+// One variable's probability, under a law that depends on `tilt`.
+Expr Resolver::mass(const std::string& name, const Observed& one, const Expr& tilt) {
+  const std::string own = name + " " + variable_name(one.variable->text);
+  const auto weight = [&](const Expr& value) { return constant(own + " floor") / 2 + pow(as_number(value) - 2 * constant(own) * tilt, 2); };
+  std::vector<Expr> weights = support(one.variable, one.value.shape().value_or(Shape{}));
+  for (Expr& value : weights) value = weight(value);
+  spend(20);
+  return weight(one.value) / combine(Op::add, weights);
+}
+
 Expr Resolver::joint(const std::string& head, const std::vector<Observed>& observed) {
   if (observed.empty()) return 1;
-  const int classes = independent() ? 1 : 3;
+  const Expr tilt = head == "p" && step_.parameter && step_.has_derivative ? arbitrary("tilt", {resolve(step_.parameter)}) : 1;
+  const Tree cause = common_cause();
+  const auto is_cause = [&](const Observed& one) { return cause && variable_name(one.variable->text) == variable_name(cause->text); };
+  const auto seen = std::find_if(observed.begin(), observed.end(), is_cause);
+  // The classes of the mixture are the values of the common cause, if there is one.
+  const std::vector<Expr> classes = seen != observed.end() ? std::vector{seen->value}
+                                    : cause                ? support(cause, shape_of(*cause))
+                                                           : std::vector<Expr>(independent() ? 1 : 3);
   std::vector<Expr> terms;
   std::vector<Expr> shares;
-  for (int c = 0; c < classes; ++c) {
-    shares.push_back(constant(fmt::format("{} class {}", head, c)));
+  for (const Expr& value : classes) {
+    const std::string name = cause ? head : fmt::format("{} class {}", head, terms.size());
+    shares.push_back(cause ? mass(name, {cause, value}, tilt) : constant(name));
     std::vector<Expr> factors{shares.back()};
     for (const Observed& one : observed) {
-      const std::string name = fmt::format("{} {} {}", head, variable_name(one.variable->text), c);
-      const auto mass = [&](const Expr& value) {
-        return constant(name + " floor") / 2 + pow(as_number(value) - 2 * constant(name), 2);
-      };
-      std::vector<Expr> masses = support(one.variable, one.value.shape().value_or(Shape{}));
-      for (Expr& value : masses) value = mass(value);
-      factors.push_back(mass(one.value) / combine(Op::add, masses));
-      work_ += 10;
+      if (!is_cause(one)) factors.push_back(mass(name, one, cause ? tilt * arbitrary("cause", {value}) : tilt));
     }
     terms.push_back(combine(Op::multiply, factors));
   }
-  return combine(Op::add, terms) / combine(Op::add, shares);
+  return cause ? combine(Op::add, terms) : combine(Op::add, terms) / combine(Op::add, shares);
 }
 
 // The variables and their values before a density's bar (part 1) or after it (part 2).
 std::vector<Resolver::Observed> Resolver::observations(const Node& node, std::size_t part) {
   const Node& head = *node.args[0];
-  const bool named_by_head = part == 1 && law_name(head) == "p" && head.args.size() == node.args[1]->args.size();
+  const bool named_by_head = part == 1 && law_name(head) == "p" && head.args.size() == node.args[1]->args.size() && is_capital(head.args[0]->text);
   std::vector<Observed> observed;
   std::vector<Tree> arguments = node.args[part]->args;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -102,7 +123,7 @@ Expr Resolver::density(const Node& node) {
     if (const std::optional<Expr> known = continuous_law(observed[0].variable))
       return make(Op::density, observed[0].value, *known);
   }
-  trace_.doubts.insert("the law behind `" + node.args[0]->key + "` is not stated");
+  trace_.doubt("the law behind `" + node.args[0]->key + "` is not stated");
   return conditional(node, observed);
 }
 
@@ -129,7 +150,7 @@ Expr Resolver::probability(const Node& node) {
   const Node& event = *arguments.front();
   const auto below = [](const Node& part) { return part.is(Kind::relation) && is_one_of(part.text, "< \\leq"); };
   if (arguments.size() == 1 && !step_.has_compound_event) {
-    if (event.text.size() == 1) trace_.doubts.insert("a strict bound matters only if the variable is discrete");
+    if (event.text.size() == 1) trace_.doubt("a strict bound matters only if the variable is discrete", Doubt::stand_in);
     if (event.is(Kind::relation) && is_inequality(event.text) && is_variable(event.args[0])) {
       const Expr chance = resolve(cdf_of(event.args[0], event.args[1]));
       return below(event) ? chance : 1 - chance;
@@ -137,7 +158,7 @@ Expr Resolver::probability(const Node& node) {
     if (event.is(Kind::operation, "\\wedge") && event.args.size() == 2 && below(*event.args[0]) &&
         below(*event.args[1]) && event.args[0]->args[1] == event.args[1]->args[0] &&
         is_variable(event.args[1]->args[0])) {
-      trace_.doubts.insert("the ends of an interval matter if the variable is discrete");
+      trace_.doubt("the ends of an interval matter if the variable is discrete", Doubt::stand_in);
       const Expr upper = resolve(cdf_of(event.args[1]->args[0], event.args[1]->args[1]));
       return upper - resolve(cdf_of(event.args[1]->args[0], event.args[0]->args[0]));
     }

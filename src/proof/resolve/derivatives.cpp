@@ -72,7 +72,7 @@ Expr Resolver::derivative(const Node& node) {
         other->key == symbol->key || other->key == "\\pi" || other->key == "e" || !domain_of(*other).empty();
     if (!constant && (is_capital(other->text) || is_one_of(other->text, "u v w y z f g h")) &&
         bound(other->key) == nullptr) {
-      trace_.doubts.insert("`" + other->key + "` may depend on `" + symbol->key + "`");
+      trace_.doubt("`" + other->key + "` may depend on `" + symbol->key + "`", Doubt::stand_in);
     }
   }
   if (!slope.shape() || !slope.shape()->is_scalar()) {

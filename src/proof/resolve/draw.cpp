@@ -80,7 +80,7 @@ evaluate::Array Draw::matrix(std::string_view name, formula::Shape shape, bool p
       const double diagonal = i == j && shape.is_square() ? 1 + shape.rows / 2.0 : 0;
       const double entry = diagonal + (shape.is_square() ? 0.5 * u : 1.5 * u);
       array.entries[static_cast<std::size_t>(i * shape.columns + j)] =
-          on_grid(entry, style_ == Style::round ? 2 : 1024);
+          on_grid(entry, style_ == Style::round ? 2 : 1024) + 0.0;  // No -0.
     }
   }
   return array;

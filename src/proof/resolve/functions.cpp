@@ -104,7 +104,7 @@ Expr Resolver::function(const Node& node) {
   if (const std::optional<Op> op = op_named(of_one_operand, node.text)) {
     const bool several = *op == Op::max || *op == Op::min || *op == Op::diag;
     if (*op == Op::rank || *op == Op::max || *op == Op::min)
-      trace_.doubts.insert("`" + node.text + "` may range over more than is shown");
+      trace_.doubt("`" + node.text + "` may range over more than is shown", Doubt::misread);
     return {*op, several ? list_items(operand) : std::vector{resolve(operand)}};
   }
   if (const std::optional<Op> op = op_named(reciprocals, node.text)) return 1 / make(*op, resolve(operand));
@@ -136,6 +136,8 @@ Expr Resolver::call(const Tree& tree) {
   if (const LawCall named = law_call(node); named && (named.at || !special_function(node))) return named_law(named);
   if (const std::optional<Expr> value = special_function(node)) return *value;
   if (mode_ != Mode::drawn) throw Unreadable{"the function `" + node.args[0]->key + "` is not known"};
+  if (const std::optional<Expr> value = divergence(node)) return *value;
+  if (step_.has_events && (op == Operator::density || op == Operator::probability)) return chance_of_event(node);
   if (op == Operator::density) return density(node);
   if (op == Operator::probability) return probability(node);
   return op == Operator::cdf ? distribution_function(node) : unknown_function(node);
@@ -231,7 +233,7 @@ Expr Resolver::unknown_function(const Node& node) {
   }
   const std::string name = head->key + "(" + node.text + std::to_string(values.size()) + ")";
   add_leaf(head->key + "()");
-  trace_.doubts.insert("`" + head->key + "` is not defined");
+  trace_.doubt("`" + head->key + "` is not defined");
   return arbitrary(name, values, inverse);
 }
 
@@ -250,7 +252,7 @@ Expr Resolver::opaque(const Node& node) {
     });
   }
   add_leaf(node.key);
-  trace_.doubts.insert("`" + node.key + "` is not understood");
+  trace_.doubt("`" + node.key + "` is not understood", Doubt::stand_in);
   const Shape shape = shape_of(node);
   Expr factor = arbitrary(node.key, arguments);
   if (shape.is_scalar()) return factor;

@@ -68,7 +68,7 @@ Range Resolver::complete_range(const Node& node, const Tree& index) {
   const Tree set = set_of(node, index);
   const Range* usual = member && member->first->is(Kind::symbol) ? range_at(*member->first, member->second) : nullptr;
   if (usual == nullptr || !usual->to) usual = context_.families.range_of_letter(index->key, scene_.passage.position);
-  if (set || usual == nullptr || !usual->to) trace_.doubts.insert("the range of `" + index->key + "` is not stated");
+  if (set || usual == nullptr || !usual->to) trace_.doubt("the range of `" + index->key + "` is not stated");
   if (!range.from) range.from = usual != nullptr && usual->from ? usual->from : latex::number(1);
   if (!range.to)
     range.to = !set && usual != nullptr && usual->to ? usual->to : latex::symbol("\\#" + (set ? set->key : "index"));
@@ -106,13 +106,13 @@ void Resolver::each_term(const Node& node, std::span<const Tree> indices, std::v
     for (int value = first; value <= last; ++value) {
       Scope scope(*this);
       scope.bind_index(index->key, value);
-      ++work_;
+      spend(1);
       each_term(node, indices.subspan(1), terms);
     }
     return;
   }
   if (mode_ != Mode::drawn && !listed) throw Unreadable{"it is not clear what `" + node.text + "` runs over"};
-  if (!listed) trace_.doubts.insert("the range of `" + index->key + "` is not stated");
+  if (!listed) trace_.doubt("the range of `" + index->key + "` is not stated");
   const Tree variable = concrete(index);
   for (const Expr& value : listed ? list_items(set) : support(variable, shape_of(*variable))) {
     Scope scope(*this);

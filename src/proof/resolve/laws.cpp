@@ -80,7 +80,7 @@ std::optional<Expr> Resolver::continuous_law(const Tree& symbol) {
   const bool real = takes(Offer::Kind::notation, "continuous", "random variables have densities");
   if (!real && !takes(Offer::Kind::structure, "continuous and positive", "the random variables are positive"))
     return std::nullopt;
-  trace_.doubts.insert("the law of `" + symbol->key + "` is not stated");
+  trace_.doubt("the law of `" + symbol->key + "` is not stated");
   const Expr first = constant(name + " first");
   return formula::law(real ? Law::logistic : Law::gamma, {real ? first : first + 1, constant(name + " second")});
 }

@@ -48,16 +48,16 @@ Expr Resolver::bars(const Node& node) {
   const Expr operand = resolve(node.args[0]);
   if (node.is(Kind::bars)) {
     if (node.args[0]->text.starts_with("\\mathcal"))
-      trace_.doubts.insert("`" + node.key + "` may be the size of a set");
+      trace_.doubt("`" + node.key + "` may be the size of a set", Doubt::misread);
     if (operand.shape() && operand.shape()->is_scalar() && is_capital(node.args[0]->text)) {
-      trace_.doubts.insert("`" + node.key + "` may be a determinant");
+      trace_.doubt("`" + node.key + "` may be a determinant", Doubt::stand_in);
     }
     return make(Op::abs, operand);
   }
   const Tree& order = node.args[1];
   const bool matrix = operand.shape() && !operand.shape()->is_vector();
   if (matrix && letter_of(order->text) != "F")
-    trace_.doubts.insert("`" + node.key + "` may be another norm than Frobenius's");
+    trace_.doubt("`" + node.key + "` may be another norm than Frobenius's", Doubt::stand_in);
   if (!*order || letter_of(order->text) == "F") return make(Op::norm, operand);
   const Expr weight = resolve(order);
   if (!weight.shape() || weight.shape()->is_scalar()) return make(Op::norm, operand, weight);
@@ -83,7 +83,7 @@ Expr Resolver::stacked(const Tree& list) {
   std::vector<Expr> items = list_items(list);
   const bool numbers = std::all_of(items.begin(), items.end(),
                                    [](const Expr& item) { return !item.shape() || item.shape()->rows == 1; });
-  trace_.doubts.insert("`" + list->key + "` may be a row, a column or an interval");
+  trace_.doubt("`" + list->key + "` may be a row, a column or an interval");
   const bool other = takes(Offer::Kind::notation, "tuples", "tuples are laid out the other way");
   return joined(numbers != other ? Op::above : Op::beside, std::move(items));
 }
@@ -100,7 +100,7 @@ Expr Resolver::operation(const Node& node) {
   if (is_one_of(node.text, "\\wedge \\vee")) return condition(latex::make(node.kind, node.text, node.args));
   if (!is_one_of(node.text, "\\otimes \\odot \\circ")) throw Unreadable{"`" + node.text + "` is not understood"};
   const Expr left = resolve(node.args[0]);
-  if (node.text == "\\circ") trace_.doubts.insert("`\\circ` may be a composition");
+  if (node.text == "\\circ") trace_.doubt("`\\circ` may be a composition", Doubt::misread);
   return make(node.text == "\\otimes" ? Op::kronecker : Op::hadamard, left, resolve(node.args[1]));
 }
 

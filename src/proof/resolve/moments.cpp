@@ -21,8 +21,13 @@ Tree subscript_of(const Node& node) {
 
 std::vector<Tree> variables_in(const Tree& subscript) {
   if (subscript->is(Kind::relation, "\\sim")) return latex::symbols_of(subscript->args[0]);
-  if (subscript->is(Kind::apply)) return latex::symbols_of(subscript->args[1]);
+  if (subscript->is(Kind::apply) && !(law_call(*subscript) && subscript->text.empty())) return latex::symbols_of(subscript->args[1]);
   return {};
+}
+
+// The name of the law in E_{x ~ q} or E_q.
+std::string sampled_from(const Tree& law) {
+  return law->is(Kind::symbol, "q") ? law->key : "p";
 }
 
 }  // namespace
@@ -73,8 +78,16 @@ std::optional<Expr> Resolver::random_variable(const Tree& symbol) {
 Expr Resolver::expectation(const Node& node, const std::function<Expr()>& operand) {
   Frame frame;
   for (const Tree& variable : variables_in(subscript_of(node))) frame.only.insert(concrete(variable)->key);
+  // In ⟨y⟩_{Gam(a, b)} the law is that of the one symbol that it does not mention.
+  if (const Tree law = subscript_of(node); frame.only.empty() && law_call(*law)) {
+    for (const Tree& symbol : latex::symbols_of(operands_of_moment(node).front())) {
+      if (frame.only.empty() && !latex::mentions(law, symbol->key)) frame.only.insert(symbol->key);
+    }
+  }
+  if (node.text == "|") frame.given = observations(node, 2);
   Scope scope(*this);
   scope.forget();
+  for (const Observed& given : frame.given) scope.bind(given.variable->key, given.value);
   frames_.push_back(std::move(frame));
   Expr mean = average(operand(), node);
   frames_.pop_back();
@@ -91,6 +104,7 @@ Expr Resolver::average(Expr body, const Node& node) {
     if (below) variable.law = below;
     const bool alone = frames_.back().variables.size() == 1 && frames_.size() == 1;
     if (variable.law) {
+      if (!frames_.back().given.empty()) throw Unreadable{"the conditional law of `" + variable.symbol->key + "` is not stated"};
       if (frames_.back().variables.size() > max_enumerated) throw Unreadable{"an expectation has too many variables"};
       body = average_under_law(body, variable, alone);
     } else if (const std::optional<Expr> arbitrary =
@@ -102,9 +116,9 @@ Expr Resolver::average(Expr body, const Node& node) {
   }
   if (frames_.back().variables.size() > 1 && unnamed.size() < frames_.back().variables.size()) {
     trace_.conditions.insert("the random variables are independent");
-    trace_.doubts.insert("the joint law is not stated");
+    trace_.doubt("the joint law is not stated", Doubt::stand_in);
   }
-  if (frames_.back().variables.empty()) trace_.doubts.insert("it is not clear what is random");
+  if (frames_.back().variables.empty() && frames_.size() == 1) trace_.doubt("it is not clear what is random", Doubt::misread);
   if (!unnamed.empty() && mode_ == Mode::given)
     throw Unreadable{"the law of `" + unnamed[0].symbol->key + "` is not stated"};
   return unnamed.empty() ? body : average_finitely(body, unnamed, node);
@@ -118,8 +132,7 @@ Expr Resolver::average_under_law(const Expr& body, const RandomVariable& random,
       random.law->name->law == formula::Law::normal || random.law->name->law == formula::Law::matrix_normal;
   if (!gaussian || (alone && shape.is_scalar())) return make(Op::expectation, variable, body, named);
   // Points at ±√n along each axis have a Gaussian's moments up to the third, at a fraction of an integral's cost.
-  trace_.doubts.insert("only the first three moments of `" + random.symbol->key + "` were used");
-  trace_.stand_in = true;
+  trace_.doubt("only the first three moments of `" + random.symbol->key + "` were used", Doubt::stand_in);
   const auto root = [](const Expr& covariance, int size) {
     return make(Op::cholesky, covariance * make(Op::identity, size));
   };
@@ -137,7 +150,7 @@ Expr Resolver::average_under_law(const Expr& body, const RandomVariable& random,
 }
 
 Expr Resolver::average_finitely(const Expr& body, const std::vector<RandomVariable>& variables, const Node& node) {
-  trace_.doubts.insert("the law of `" + variables.front().symbol->key + "` is not stated");
+  trace_.doubt("the law of `" + variables.front().symbol->key + "` is not stated");
   const auto outcome = [&](const std::vector<Expr>& values) {
     Expr value = body;
     for (std::size_t i = 0; i < variables.size(); ++i) value = make(Op::let, variables[i].variable, value, values[i]);
@@ -169,6 +182,7 @@ Expr Resolver::average_finitely(const Expr& body, const std::vector<RandomVariab
     if (step_.has_density) outcomes *= size;
   }
   const Tree subscript = subscript_of(node);
+  const Tree& density = subscript->is(Kind::relation, "\\sim") ? subscript->args[1] : subscript;
   std::vector<Expr> values;
   std::vector<Expr> weights;
   for (int k = 0; k < outcomes; ++k) {
@@ -180,15 +194,17 @@ Expr Resolver::average_finitely(const Expr& body, const std::vector<RandomVariab
       point.push_back(observed.back().value);
     }
     values.push_back(outcome(point));
+    observed.insert(observed.end(), frames_.back().given.begin(), frames_.back().given.end());
     weights.push_back(!step_.has_density ? constant("outcome " + std::to_string(k) + subscript->key)
-                      : operator_of(*subscript) == Operator::density ? conditional(*subscript, observed)
-                                                                     : joint("p", observed));
+                      : operator_of(*density) == Operator::density ? conditional(*density, observed)
+                                                                     : joint(sampled_from(density), observed));
   }
   return weighted(values, weights);
 }
 
 Expr Resolver::moment(const Node& node, Operator op) {
-  if (!node.text.empty()) return opaque(node);  // Conditional.
+  const auto is_plain = [](const Tree& given) { return (given->is(Kind::relation, "=") ? given->args[0] : given)->is(Kind::symbol); };
+  if (!node.text.empty() && (node.text != "|" || !std::all_of(node.args[2]->args.begin(), node.args[2]->args.end(), is_plain))) return opaque(node);
   const std::vector<Tree> operands = operands_of_moment(node);
   const auto mean = [&](const Tree& operand) { return expectation(node, [&] { return resolve(operand); }); };
   if (op == Operator::expectation) return mean(operands[0]);

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "proof/context/trees.hpp"
@@ -34,6 +35,14 @@ struct Offer {
   unsigned sides = 0;        ///< Bit 0 if it arose on the left, bit 1 on the right.
 };
 
+/// How far a doubt weakens a difference between two sides.
+enum class Doubt : std::uint8_t {
+  none,
+  open,      ///< The document leaves a law or a function open, and an example was taken.
+  stand_in,  ///< Something stood in for a value, so the sides may differ where the true ones agree.
+  misread,   ///< The notation may well mean something else.
+};
+
 /// What the resolver met on its way through a step.
 struct Trace {
   std::vector<Offer> offers;
@@ -46,9 +55,16 @@ struct Trace {
   Names conventions;            ///< The offers of that kind that were taken.
   ByName<std::string> domains;  ///< Where each leaf was drawn, in words.
   bool restates = false;        ///< The earlier side was replaced whole by what it was said to be before.
-  bool stand_in = false;        ///< Something stood in for a value, so the sides may differ where the true ones agree.
+  Doubt gravest = Doubt::none;
+  int definitions = 0;  ///< How many of the document's equations were used.
+  bool far_fetched = false;  ///< One of them was not the likeliest, or does not define a name.
   bool rounded = false;         ///< Decimals carry the error of their last digit.
   bool coarse = false;          ///< The sides take few values, so they may agree by chance.
+
+  void doubt(std::string reason, Doubt weight = Doubt::open) {
+    doubts.insert(std::move(reason));
+    gravest = std::max(gravest, weight);
+  }
 
   /// The leaves that only one side has.
   Names one_sided() const {

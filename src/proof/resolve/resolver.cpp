@@ -144,8 +144,13 @@ int Resolver::whole(const Tree& tree) {
   return *value;
 }
 
+void Resolver::spend(std::int64_t nodes) {
+  work_ += nodes;
+  if (work_ > max_nodes) throw Unreadable{"written out, the step has more than the limit of 60,000 terms"};
+}
+
 Expr Resolver::resolve(const Tree& tree) {
-  if (++work_ > max_nodes) throw Unreadable{"written out, the step has more than 60,000 terms"};
+  spend(1);
   if (++depth_ > max_resolution_depth) throw Unreadable{"definitions nest too deeply"};
   const bool may_be_defined =
       !tree->is(Kind::symbol) && !tree->is(Kind::number) && !tree->is(Kind::product) && !tree->is(Kind::ambiguous);

@@ -80,14 +80,15 @@ class Resolver {
     Expr variable;
     std::optional<LawCall> law;
   };
+  struct Observed {
+    Tree variable;
+    Expr value;
+  };
   /// An expectation whose operand is being resolved.
   struct Frame {
     Names only;  ///< The variables that its subscript names, if it has one.
     std::vector<RandomVariable> variables;
-  };
-  struct Observed {
-    Tree variable;
-    Expr value;
+    std::vector<Observed> given;  ///< What it is conditional on.
   };
   /// A region of integration.
   struct Region {
@@ -107,6 +108,7 @@ class Resolver {
   const Binding* bound(std::string_view name) const;
   std::optional<int> whole_if_closed(const Tree& tree);
   int whole(const Tree& tree);
+  void spend(std::int64_t nodes);
   double value_of(const Expr& expr);
 
   // arithmetic.cpp
@@ -139,6 +141,7 @@ class Resolver {
 
   // definitions.cpp
   std::optional<Expr> defined(const Tree& tree);
+  std::optional<Expr> defined_as_function(const Tree& symbol);
   std::optional<Expr> defined_run(std::span<const Tree>& factors);
   bool chooses(const Fact& fact, const std::string& subject, const std::string& leaf, int& rank);
   Expr expand(const Fact& fact);
@@ -149,6 +152,7 @@ class Resolver {
   // statistics.cpp
   std::optional<Expr> conventional(const Tree& symbol);
   std::optional<Expr> over_family(const std::string& name, std::vector<Tree> scripts, bool mean);
+  std::optional<Expr> kronecker_delta(const Node& symbol);
   std::optional<Expr> sample_moment(const Node& symbol);
   void each_member(const std::string& name, std::vector<Tree> scripts, std::size_t place, std::vector<Expr>& members);
 
@@ -222,6 +226,16 @@ class Resolver {
   Expr conditional(const Node& node, std::vector<Observed> observed);
   std::vector<Expr> support(const Tree& symbol, Shape shape, int size = 3);
   bool independent();
+  Tree common_cause();
+  Expr mass(const std::string& name, const Observed& one, const Expr& tilt);
+
+  // events.cpp
+  Expr chance_of_event(const Node& node);
+  Expr event(const Tree& tree);
+  Expr named_event(const Tree& written);
+
+  // information.cpp
+  std::optional<Expr> divergence(const Node& node);
 
   const Step& step_;
   Scene& scene_;
@@ -236,6 +250,8 @@ class Resolver {
   std::vector<Binding> bindings_;
   std::vector<Frame> frames_;
   Memo memo_;
+  std::vector<std::string> events_;  // Those that are taken to be disjoint.
+  Names used_;  // The facts.
   std::vector<const Fact*> expanding_;
   Names drawing_;          // Symbols whose bounds are being worked out.
   bool counting_ = false;  // Free symbols met now must be whole numbers.

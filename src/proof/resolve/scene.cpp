@@ -13,6 +13,13 @@ constexpr std::size_t max_neighbours = 32;
 // A passage may be a chain of any length, and each of its neighbours would pay for that.
 bool is_small(const Passage& passage) { return passage.sides.size() <= 40; }
 
+bool is_compound_event(const Tree& event) {
+  const Node& node = *latex::likeliest(event);
+  const bool compound = (node.is(Kind::operation) || node.is(Kind::big)) && is_one_of(node.text, "\\cup \\cap \\setminus \\bigcup \\bigcap");
+  return (compound || (complemented(node) && is_one_of(letter_of(complemented(node)->text), "A B C E F"))) &&
+         !latex::any_node(event, [](const Node& part) { return part.is(Kind::list, "{}") || (part.is(Kind::relation) && is_capital(part.args[0]->text)); });
+}
+
 Names citations(const Passage& passage) {
   Names cited;
   for (const latex::Link& link : passage.links) cited.insert(link.cites.begin(), link.cites.end());
@@ -97,8 +104,14 @@ Step::Step(Scene& scene, Tree left, Tree right, std::string sign, Names cited)
     });
     latex::walk(side, [&](const Tree& node) {
       const Operator op = operator_of(*node);
+      has_derivative = has_derivative || node->is(Kind::derivative);
+      const bool samples = node->is(Kind::relation, "\\sim") && is_one_of(node->args[1]->text, "p q");
+      has_density = has_density || samples || (is_moment(op) && node->text == "|");
+      if (node->is(Kind::symbol, "p") && node->key == "p_{\\theta}") parameter = node->args[0];
       if (op != Operator::density && op != Operator::probability) return true;
+      for (const Tree& given : latex::symbols_of(node->args[2])) conditioned_on.push_back(given);
       for (const Tree& event : arguments_of(*node)) {
+        has_events = has_events || is_compound_event(event);
         const bool compares = event->is(Kind::relation) && is_inequality(event->text);
         has_density = has_density || !compares;
         has_compound_event = has_compound_event || (compares && !event->args[0]->is(Kind::symbol));

@@ -44,6 +44,10 @@ struct Step {
   bool indefinite = false;   ///< An integral without bounds is an antiderivative.
   bool has_density = false;  ///< An unnamed one, such as p(x | y).
   bool has_compound_event = false;
+  bool has_events = false;  ///< Unions, intersections or complements of them.
+  bool has_derivative = false;
+  Tree parameter;  ///< The θ of p_θ.
+  std::vector<Tree> conditioned_on;  ///< The variables that stand after a density's bar.
 };
 
 }  // namespace hence::proof

@@ -27,7 +27,7 @@ void Resolver::each_member(const std::string& name, std::vector<Tree> scripts, s
   }
   const int last = whole(range->to ? range->to : latex::symbol("\\#" + range->index->key));
   for (int index = range->from ? whole(range->from) : 1; index <= last; ++index) {
-    if (++work_ > 100'000) throw Unreadable{"a mean has too many terms"};
+    spend(1);
     scripts[place] = latex::number(index);
     each_member(name, scripts, place, members);
   }
@@ -43,6 +43,15 @@ std::optional<Expr> Resolver::over_family(const std::string& name, std::vector<T
   each_member(name, std::move(scripts), 0, members);
   const Expr total = combine(Op::add, members);
   return mean ? total / static_cast<int>(members.size()) : total;
+}
+
+std::optional<Expr> Resolver::kronecker_delta(const Node& symbol) {
+  if (symbol.text != "\\delta" || symbol.args.size() != 2 || !literal(*symbol.args[0]) || !literal(*symbol.args[1]) ||
+      !takes({.kind = Offer::Kind::definition, .name = "delta", .subject = "delta", .leaf = leaf_of(symbol)})) {
+    return std::nullopt;
+  }
+  trace_.notes.insert("`\\delta` is Kronecker's");
+  return static_cast<int>(symbol.args[0]->key == symbol.args[1]->key);
 }
 
 // s_x², s_{xy} and r_{xy}.
@@ -74,7 +83,12 @@ std::optional<Expr> Resolver::sample_moment(const Node& symbol) {
 
 std::optional<Expr> Resolver::conventional(const Tree& symbol) {
   if (mode_ == Mode::symbolic) return std::nullopt;
+  if (std::optional<Expr> delta = kronecker_delta(*symbol)) return delta;
   std::vector<Tree> scripts = symbol->args;
+  const bool unordered = scripts.size() == 2 && is_one_of(symbol->text, "\\sigma \\rho s r") && scripts[0]->key > scripts[1]->key;
+  if (unordered && mode_ == Mode::drawn && takes(Offer::Kind::structure, "unordered", "the order of two subscripts does not matter")) {
+    return concrete_symbol(latex::symbol(symbol->text, {scripts[1], scripts[0]}));
+  }
   const bool dotted = std::any_of(scripts.begin(), scripts.end(), is_dot);
   if (symbol->text.starts_with(bar)) {
     const std::string name = symbol->text.substr(bar.size(), symbol->text.size() - bar.size() - 1);

@@ -33,7 +33,7 @@ Tree Resolver::concrete(const Tree& symbol) {
           range != nullptr && range->to && range->to->key == content->key && !context_.facts.defines(*symbol);
       const bool shifted =
           content->is(Kind::sum) && content->args[0]->is(Kind::symbol) && content->args[0]->text.size() == 1;
-      if (last || shifted || (context_.families.is_index(*content) && (range != nullptr || content->key < "l"))) {
+      if (last || shifted || (context_.families.is_index(*content) && (range != nullptr || content->key < "l" || context_.families.is_time(content->key)))) {
         value = latex::number(whole(content));
       } else if (content->is(Kind::symbol) && !content->args.empty()) {
         value = concrete(content);
@@ -50,7 +50,7 @@ std::string Resolver::leaf_of(const Node& symbol) const {
   for (std::size_t place = 0; place < symbol.args.size(); ++place) {
     const Node& script = *script_content(symbol.args[place]);
     const bool member =
-        (literal(script) > 0 && range_at(symbol, place) != nullptr) || context_.families.is_index(script);
+        (literal(script) > 0 && (range_at(symbol, place) != nullptr || symbol.text == "\\delta")) || context_.families.is_index(script);
     if (!member) labels.push_back(symbol.args[place]);
   }
   return latex::symbol(latex::plain_name(symbol.text), std::move(labels))->key;
@@ -70,6 +70,7 @@ Expr Resolver::concrete_symbol(const Tree& symbol) {
   if (const auto known = memo_.find(symbol->key); known != memo_.end() && !counting_) return known->second;
   std::optional<Expr> value = given_value(symbol);
   if (!value) value = defined(symbol);
+  if (!value) value = defined_as_function(symbol);
   if (!value) value = conventional(symbol);
   if (!value) value = entry_of_array(symbol);
   if (!value) value = random_variable(symbol);
@@ -111,7 +112,9 @@ std::optional<Expr> Resolver::entry_of_array(const Tree& symbol) {
     const Tree plain = without_subscripts(*symbol, rank);
     if (!plain) break;
     std::vector<Expr> args{0};
-    for (std::size_t place = plain->args.size(); place < symbol->args.size(); ++place) {
+    const auto is_label = [](const Tree& script) { return script->is(Kind::label); };
+    const auto labels = static_cast<std::size_t>(std::count_if(plain->args.begin(), plain->args.end(), is_label));
+    for (std::size_t place = plain->args.size() - labels; place < symbol->args.size() - labels; ++place) {
       const std::optional<int> index = literal(*symbol->args[place]);
       if (index > 0 && (range_at(*symbol, place) != nullptr || bound(plain->key) != nullptr)) args.emplace_back(*index);
     }
@@ -123,7 +126,7 @@ std::optional<Expr> Resolver::entry_of_array(const Tree& symbol) {
       if (binding != nullptr && binding->value.shape() && !binding->value.shape()->is_scalar()) {
         value = binding->value;
       } else if (extent && (extent->columns == Shapes::one) == (rank == 1)) {
-        value = rank == 2 ? concrete_symbol(array) : defined(array);
+        value = rank == 2 || labels > 0 ? concrete_symbol(array) : defined(array);
         if (!value && !frames_.empty() && law_of(array)) value = concrete_symbol(array);
       }
       if (!value) continue;

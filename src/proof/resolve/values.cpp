@@ -42,7 +42,9 @@ int Resolver::size_of(Shapes::Dimension dimension) {
       if (name || !is_one_of(count->key, "n p k m d q v D N K M") || shapes_->of(*count) ||
           bound(count->key) != nullptr)
         continue;
-      trace_.doubts.insert("`" + count->key + "` may be the size of a vector or matrix");
+      if (latex::mentions(step_.sides[0], count->key) != latex::mentions(step_.sides[1], count->key) || !scene_.whole.contains(count->key)) {
+        trace_.doubt("`" + count->key + "` may be the size of a vector or matrix");
+      }
       if (takes(Offer::Kind::notation, "size " + own + count->key,
                 "`" + count->key + "` is the size of a vector or matrix"))
         name = count;
@@ -121,13 +123,16 @@ int Resolver::count(const Node& symbol, const Domain& domain) {
   if (least > most) throw Inadmissible{};
   const Shapes::Size* size = shapes_->named(symbol.key);
   if (context_.families.is_index(symbol) && size == nullptr && !context_.families.is_bound(symbol.key)) {
-    return std::clamp(1 + (draw_.number() + static_cast<int>(symbol.key.back())) % 2, least, most);
+    if (context_.families.is_time(symbol.key)) return std::clamp(3 + draw_.number() % 2, least, most);
+    // Two free indices differ, unless a Kronecker delta shows that they need not.
+    const int own = step_.outside.contains("\\delta") && draw_.number() % 4 >= 2 ? 0 : symbol.key.back();
+    return std::clamp(1 + (draw_.number() + own) % 2, least, most);
   }
   if (size != nullptr && size->integrated) return std::clamp(2 + static_cast<int>(draw_.number() == 2), least, most);
   if (!symbol.args.empty() && range_at(symbol, 0) != nullptr) {
     return std::clamp(2 + static_cast<int>(draw_.constant(symbol.key) * 2.4 - 0.9), least, most);
   }
-  const bool large = (size != nullptr && size->tall) || is_one_of(symbol.key, "n N");
+  const bool large = (size != nullptr && size->tall) || is_one_of(symbol.key, "n N") || context_.families.is_time(symbol.key);
   return draw_.whole(symbol.key, large && draw_.style() != Draw::Style::round ? 5 : 2, least, most);
 }
 
@@ -195,8 +200,8 @@ std::optional<Expr> Resolver::given_value(const Tree& symbol) {
   }
   const Tree array = mode_ == Mode::given ? without_subscripts(*symbol, 1) : nullptr;
   const auto found = array ? draw_.fixed.find(array->key) : draw_.fixed.end();
-  if (found == draw_.fixed.end() || found->second.shape.is_scalar() || !(literal(*symbol->args.back()) > 0))
-    return std::nullopt;
+  if (found == draw_.fixed.end() || !(literal(*symbol->args.back()) > 0)) return std::nullopt;
+  if (found->second.shape.is_scalar() && range_of_entries(*array) == nullptr) return std::nullopt;
   const Expr whole = as_formula(array->key, found->second, draw_);
   const int index = *literal(*symbol->args.back());
   return found->second.shape.columns == 1 && !shapes_->of(*symbol) ? make(Op::element, whole, index)
@@ -210,7 +215,7 @@ Expr Resolver::free_symbol(const Tree& symbol) {
   const std::string leaf = leaf_of(*symbol);
   const Domain domain = domain_of(*symbol);
   if (!name.starts_with("\\#")) add_leaf(leaf);
-  if (!domain.empty()) trace_.stated.insert(leaf);
+  if (domain.is_stated()) trace_.stated.insert(leaf);
 
   const Shape shape = shape_of(*symbol);
   if (!name.starts_with("\\#") && !trace_.domains.contains(leaf)) {
