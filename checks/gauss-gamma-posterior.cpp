@@ -114,7 +114,7 @@ BOOST_FIXTURE_TEST_CASE(predictive, Derivation) {
 }
 
 BOOST_FIXTURE_TEST_CASE(pitfalls, Derivation) {
-  const Point p = given.with("μ_0", 0).with("β", 1).with("a", 3).with("b", 2).with("x", Vector{{1, 2}});
+  const Point p = given.with("μ_0", 0).with("β", 1).with("a", 3).with("b", 2).with("x", Matrix{{1}, {2}});
   const Law prior = law_of(prior_at(p));
   control(
       "The prior inside the product", 7,
