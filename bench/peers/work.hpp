@@ -16,7 +16,8 @@ namespace hence::bench {
 template <class Body>
 void measure(const std::string& work, const std::string& who, std::size_t items, const Body& fresh) {
   benchmark::RegisterBenchmark((work + "/" + who).c_str(), [=](benchmark::State& state) {
-    Body body = fresh;  // NOLINT(performance-unnecessary-copy-initialization): most bodies change themselves.
+    // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): most bodies change themselves.
+    Body body = fresh;
     body();  // Allocations and first-call set-up stay out of the timing.
     for ([[maybe_unused]] auto iteration : state) {
       body();
