@@ -7,7 +7,6 @@
 #include "fuzz/targets.hpp"
 
 namespace hence::cli {
-namespace {
 
 /// Splices pieces of the planted documents into each other, and puts in the bytes that scanners care about.
 class Mutator {
@@ -35,8 +34,6 @@ class Mutator {
   std::vector<std::string> seeds_;
   std::mt19937 engine_{1};
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_SUITE(mutated_input, Mutator)
 

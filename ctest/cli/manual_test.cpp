@@ -23,6 +23,8 @@ bool matches(std::string_view text, std::string_view pattern) {
   return false;
 }
 
+}  // namespace
+
 class Manual : public ScratchFolder {
  public:
   Manual() { std::filesystem::current_path(path()); }
@@ -69,8 +71,6 @@ class Manual : public ScratchFolder {
   std::filesystem::path home_ = std::filesystem::current_path();
   Run last_;
 };
-
-}  // namespace
 
 BOOST_FIXTURE_TEST_CASE(the_examples_in_the_manual_are_true, Manual) {
   follow("../docs/checking.md");

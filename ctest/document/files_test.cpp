@@ -25,6 +25,12 @@ BOOST_AUTO_TEST_CASE(an_unusable_file_is_named_with_its_cause) {
   BOOST_TEST(contains(cause("a.md", std::string(limits::text_bytes + 1, 'x')), "larger than the limit of 8 MiB"));
 }
 
+BOOST_AUTO_TEST_CASE(formulas_are_bounded_in_size_and_number) {
+  BOOST_TEST(markdown("$$" + std::string(limits::formula_bytes + 1, 'x') + "$$ $y$") ==
+             "[y] lost 1: the formula is longer than the limit of 1 MiB");
+  BOOST_TEST(markdown(repeat("$x$ ", limits::formulas + 1)).ends_with("formulas, so the rest is not read"));
+}
+
 BOOST_AUTO_TEST_CASE(extensions_have_either_case) {
   BOOST_TEST(outline(read_file(write("A.TEX", "% $a$\n$b$"))) == "[b]");
   BOOST_TEST(!format_of("a.txt"));

@@ -55,8 +55,7 @@ std::string final_output(const std::vector<Checked>& documents, const report::Ta
   if (options.format == "sarif") return report::to_sarif(documents, options.strict);
   const bool found_nothing = total.steps() == 0 && total.errors == 0;
   return fmt::format("{}{}{}\n", documents.size() > 1 ? fmt::format("{} files, ", documents.size()) : "",
-                     report::to_string(total),
-                     found_nothing ? ": no relation was found between $ signs, or in a display" : "");
+                     report::to_string(total), found_nothing ? ": no formula was found that states one" : "");
 }
 
 /// A page is named after its file, with a number if that name is taken.

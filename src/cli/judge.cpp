@@ -54,6 +54,8 @@ report::Checked judge(document::Document document) {
     checked.findings = std::move(result.findings);
     add(result.diagnostics);
     add(document::settle(document, checked.findings));
+  } catch (const std::bad_alloc&) {
+    add({{Severity::error, {.file = document.path}, "there is not enough memory to check this file"}});
   } catch (const std::exception& error) {
     // The other files are still worth checking.
     add({{Severity::error,

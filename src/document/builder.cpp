@@ -1,5 +1,7 @@
 #include "document/builder.hpp"
 
+#include <fmt/format.h>
+
 #include <utility>
 
 namespace hence::document {
@@ -56,6 +58,14 @@ void Builder::add_comment(const Range& comment) {
 
 void Builder::add_span(Span span) {
   if (trim(span.text).empty()) return;
+  if (span.text.size() > limits::formula_bytes) {
+    return lose_formula(span.origins.front(),
+                        fmt::format("the formula is longer than the limit of {} MiB", limits::formula_bytes >> 20));
+  }
+  if (document_.spans.size() == limits::formulas) {
+    throw LimitReached{span.origins.front(),
+                       fmt::format("there are more than {} formulas, so the rest is not read", limits::formulas)};
+  }
   span.prose_before = std::exchange(document_.prose_after, {});
   document_.spans.push_back(std::move(span));
 }

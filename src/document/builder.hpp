@@ -25,7 +25,7 @@ class Builder {
   void add_formula(SpanKind kind, const Range& range);
   /// Adds a declaration or a silence, if the comment is addressed to us.
   void add_comment(const Range& comment);
-  /// Adds a span, unless it is blank.
+  /// Adds a span, unless it is blank or too long.
   void add_span(Span span);
 
   /// Writes expanded tokens until `ends` accepts one, or the input ends, and returns that token.

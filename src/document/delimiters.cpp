@@ -6,8 +6,6 @@
 namespace hence::document {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 // How far to look past a `$` inside braces, as in `$x \text{ if $y$}$`, before taking the braces to be unbalanced.
 constexpr std::size_t longest_nested_text = 500;
 

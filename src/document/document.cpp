@@ -23,9 +23,8 @@ Document build(const std::string& path, Format format, const std::function<void(
     scan(builder);
   } catch (const FileError& error) {
     builder.reject(error.what());
-  } catch (const ExpansionExhausted& stop) {
-    builder.report(Severity::error, stop.origin,
-                   "the document's macros expand past their limit, so the rest is not read; does one call itself?");
+  } catch (const LimitReached& stop) {
+    builder.report(Severity::error, stop.origin, stop.message);
   }
   return document;
 }

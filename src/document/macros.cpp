@@ -62,7 +62,10 @@ Tokens Arguments::until(const Tokens& delimiter) {
 }
 
 void Arguments::spend(std::size_t bytes) {
-  if (bytes > macros_.allowance) throw ExpansionExhausted{command_.origin};
+  if (bytes > macros_.allowance) {
+    throw LimitReached{command_.origin,
+                       "the document's macros expand past their limit, so the rest is not read; does one call itself?"};
+  }
   macros_.allowance -= bytes;
 }
 

@@ -44,11 +44,6 @@ struct Macros {
   std::shared_ptr<const Macro> find(const Token& name) const;
 };
 
-/// The document's macros have used up their allowance, and reading must stop.
-struct ExpansionExhausted {
-  Position origin;
-};
-
 /// Reads the arguments of a command, and bounds the work that is done for it.
 class Arguments {
  public:

@@ -11,7 +11,6 @@
 namespace hence::document {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr std::size_t code_indent = 4;
 constexpr std::size_t longest_code_delimiter = 8;
 constexpr std::size_t longest_environment_name = 20;

@@ -6,6 +6,9 @@
 
 namespace hence::document {
 
+/// What a search returns when it fails.
+constexpr std::size_t none = std::string_view::npos;
+
 // <cctype> depends on the locale, and is undefined for the bytes of UTF-8.
 constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }

@@ -50,6 +50,12 @@ struct ReadError : std::runtime_error {
   Position origin;
 };
 
+/// The document as a whole is past a limit, and reading must stop.
+struct LimitReached {
+  Position origin;
+  std::string message;
+};
+
 /// The tokens of a range, and of those opened within it, without comments.
 class TokenStream {
  public:

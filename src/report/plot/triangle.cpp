@@ -16,7 +16,7 @@ namespace {
 constexpr double side = 330;
 constexpr double height = side * std::numbers::sqrt3 / 2;
 constexpr double left = 50;
-constexpr int shades = 32;
+constexpr int shades = 31;  // odd, so that a constant lies in the middle of a shade, where rounding cannot move it
 
 /// From dark to light, so that the order survives without colour.
 std::string colour(int shade) {
