@@ -43,7 +43,7 @@ hence_layer(claims USES witness)
 
 hence_layer(balls USES core PRIVATE hence::arb)
 
-hence_layer(formula USES core)
+hence_layer(formula USES core PRIVATE Boost::headers)
 
 hence_layer(latex USES formula)
 

@@ -109,25 +109,40 @@ Expr::Expr(int value) : Expr(value >= 0 && value <= 2 ? small_number(value) : nu
 Expr::Expr(Op op, std::vector<Expr> args, std::string text, std::optional<Shape> declared) {
   validate(op, args);
   const bool is_named = op == Op::symbol || op == Op::entry;
-  Node node{.op = op,
-            .depth = 1,
-            .hash = hash_text(text) + static_cast<std::size_t>(op),
-            .name_bits = is_named ? name_bit(text) : 0,
-            .value = op == Op::number ? parse_decimal(text) : 0,
-            .shape = is_named ? declared : infer_shape(op, args)};
+  auto node = std::make_shared<Node>();
+  node->op = op;
+  node->depth = 1;
+  node->hash = hash_text(text) + static_cast<std::size_t>(op);
+  node->name_bits = is_named ? name_bit(text) : 0;
+  node->value = op == Op::number ? parse_decimal(text) : 0;
+  node->shape = is_named ? declared : infer_shape(op, args);
+  node->ops[static_cast<std::size_t>(op)] = true;
   for (const Expr& arg : args) {
-    node.depth = std::max(node.depth, arg.depth() + 1);
-    node.hash = (node.hash ^ (node.hash >> 29)) * 0x9e3779b97f4a7c15 + arg.hash();
-    node.name_bits |= arg.name_bits();
+    node->depth = std::max(node->depth, arg.depth() + 1);
+    node->hash = (node->hash ^ (node->hash >> 29)) * 0x9e3779b97f4a7c15 + arg.hash();
+    node->name_bits |= arg.name_bits();
+    node->ops |= arg.node_->ops;
   }
-  node.text = std::move(text);
-  node.args = std::move(args);
-  node_ = std::make_shared<const Node>(std::move(node));
+  node->text = std::move(text);
+  node->args = std::move(args);
+  node_ = std::move(node);
 }
 
+// Without the marks, two formulas with shared subtrees would be compared as trees, which can be exponentially larger.
+// Threads may race to mark a node, but whichever mark wins is true.
 bool operator==(const Expr& a, const Expr& b) {
   if (a.id() == b.id()) return true;
-  return a.hash() == b.hash() && a.op() == b.op() && a.text() == b.text() && a.node_->args == b.node_->args;
+  if (a.hash() != b.hash()) return false;
+  const std::uint64_t a_mark = a.node_->equals.load(std::memory_order_relaxed);
+  const std::uint64_t b_mark = b.node_->equals.load(std::memory_order_relaxed);
+  if (a_mark != 0 && a_mark == b_mark) return true;
+  if (a.op() != b.op() || a.text() != b.text() || a.node_->args != b.node_->args) return false;
+  static std::atomic<std::uint64_t> marks{0};
+  std::uint64_t mark = a_mark == 0 || b_mark == 0 ? a_mark + b_mark : std::min(a_mark, b_mark);
+  if (mark == 0) mark = ++marks;
+  a.node_->equals.store(mark, std::memory_order_relaxed);
+  b.node_->equals.store(mark, std::memory_order_relaxed);
+  return true;
 }
 
 std::uint64_t name_bit(std::string_view name) { return std::uint64_t{1} << (hash_text(name) % 61); }

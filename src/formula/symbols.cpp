@@ -1,8 +1,8 @@
 // Free symbols and substitution. Every walk remembers the nodes it has seen, because a formula with shared
 // subtrees can be exponentially larger as a tree.
 #include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <unordered_map>
-#include <unordered_set>
 
 #include "hence/formula/expr.hpp"
 
@@ -15,7 +15,9 @@ using Values = std::map<std::string, Expr>;
 // A binder over an entry binds that member alone, so the family's name stays free.
 bool binds_name(const Expr& e) { return is_binder(e.op()) && e[0].op() == Op::symbol; }
 
-void collect_free(const Expr& e, Names& names, std::unordered_set<const void*>& seen) {
+using Seen = boost::unordered_flat_set<const void*>;
+
+void collect_free(const Expr& e, Names& names, Seen& seen) {
   if (e.name_bits() == 0 || !seen.insert(e.id()).second) return;
   if (e.op() == Op::symbol || e.op() == Op::entry) names.insert(e.text());
   std::span<const Expr> args = e.args();
@@ -28,10 +30,12 @@ void collect_free(const Expr& e, Names& names, std::unordered_set<const void*>& 
   for (const Expr& arg : args) collect_free(arg, names, seen);
 }
 
-bool find_op(const Expr& e, Op op, std::unordered_set<const void*>& seen) {
-  if (e.op() == op) return true;
+bool find_free(const Expr& e, std::string_view name, std::uint64_t bit, Seen& seen) {
+  if ((e.name_bits() & bit) == 0) return false;
+  if ((e.op() == Op::symbol || e.op() == Op::entry) && e.text() == name) return true;
   if (e.args().empty() || !seen.insert(e.id()).second) return false;
-  return std::any_of(e.args().begin(), e.args().end(), [&](const Expr& arg) { return find_op(arg, op, seen); });
+  const std::span<const Expr> args = e.args().subspan(binds_name(e) && e[0].text() == name ? 2 : 0);
+  return std::any_of(args.begin(), args.end(), [&](const Expr& arg) { return find_free(arg, name, bit, seen); });
 }
 
 Expr with_args(const Expr& e, std::vector<Expr> args) {
@@ -116,18 +120,14 @@ Expr rewrite_once(const Expr& e, const std::function<Expr(const Expr&)>& change,
 
 std::set<std::string> free_symbols(const Expr& e) {
   Names names;
-  std::unordered_set<const void*> seen;
+  Seen seen;
   collect_free(e, names, seen);
   return names;
 }
 
 bool depends_on(const Expr& e, std::string_view name) {
-  return (e.name_bits() & name_bit(name)) != 0 && free_symbols(e).contains(std::string(name));
-}
-
-bool contains(const Expr& e, Op op) {
-  std::unordered_set<const void*> seen;
-  return find_op(e, op, seen);
+  Seen seen;
+  return find_free(e, name, name_bit(name), seen);
 }
 
 Expr substitute(const Expr& e, const std::map<std::string, Expr>& values) { return Substitution(values)(e); }

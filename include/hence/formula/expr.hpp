@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <bitset>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -48,8 +50,9 @@ class Expr {
   /// The same for copies of one node, and different for any two living nodes.
   const void* id() const { return node_.get(); }
 
-  /// The same tree, with the same names.
+  /// The same tree, with the same names. A comparison that has been made before takes constant time.
   friend bool operator==(const Expr& a, const Expr& b);
+  friend bool contains(const Expr& e, Op op);
 
  private:
   struct Node;
@@ -65,6 +68,9 @@ struct Expr::Node {
   std::optional<Shape> shape;
   std::string text;
   std::vector<Expr> args;
+  std::bitset<op_count> ops;  ///< Those used anywhere within.
+  /// Nodes that were found to be equal share a number here. Zero until then.
+  mutable std::atomic<std::uint64_t> equals{0};
 };
 
 inline Op Expr::op() const { return node_->op; }
@@ -102,7 +108,7 @@ inline Expr pow(const Expr& a, const Expr& b) { return make(Op::power, a, b); }
 /// The names of the free symbols, and of the families whose entries are used.
 std::set<std::string> free_symbols(const Expr& e);
 bool depends_on(const Expr& e, std::string_view name);
-bool contains(const Expr& e, Op op);
+inline bool contains(const Expr& e, Op op) { return e.node_->ops[static_cast<std::size_t>(op)]; }
 
 /// Puts formulas for free symbols, all at once. Bound variables are renamed rather than capture anything.
 /// An entry of a replaced name becomes that element of the new value.

@@ -130,6 +130,8 @@ enum class Op : std::uint8_t {
   cdf,      ///< x, law
 };
 
+inline constexpr int op_count = static_cast<int>(Op::cdf) + 1;
+
 struct OpInfo {
   std::string_view name;  ///< As spelled above.
   int least_args = 0;

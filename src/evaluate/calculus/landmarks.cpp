@@ -9,7 +9,7 @@ namespace hence::evaluate {
 namespace {
 
 constexpr std::size_t most_landmarks = 256;
-constexpr int most_cells = 400;                             // In the search for one operand's zeros.
+constexpr int most_cells_for_zeros = 400;                   // In the search for one operand's zeros.
 constexpr std::int64_t most_doubt = std::int64_t{1} << 38;  // About a zero's place, in steps between doubles.
 
 // c[0] + c[1] x + c[2] x². A degree past 2 stands for anything else.
@@ -59,12 +59,12 @@ std::int64_t first_where(std::int64_t low, std::int64_t high, Predicate holds) {
 Real crossing(Bounds& bounds, std::int64_t low, std::int64_t high) {
   const auto value = [&](std::int64_t n) { return bounds.at(from_ordinal(n)).mid; };
   const double start = value(low);
-  const std::int64_t zero = start == 0 ? low : first_where(low, high, [&](auto n) { return value(n) * start <= 0; });
+  const std::int64_t place = start == 0 ? low : first_where(low, high, [&](auto n) { return value(n) * start <= 0; });
   const auto is_clear = [&](std::int64_t n) { return !bounds.at(from_ordinal(n)).may_be_zero(); };
   std::int64_t doubt = 2;
-  while (doubt < most_doubt && !(is_clear(zero - doubt) && is_clear(zero + doubt))) doubt *= 4;
-  const bool is_real = doubt < most_doubt && (value(zero) == 0 || value(zero - doubt) * value(zero + doubt) < 0);
-  return is_real ? from_ordinal(zero) * Real{1, 2 * doubt * unit_roundoff} : Real::lost();
+  while (doubt < most_doubt && !(is_clear(place - doubt) && is_clear(place + doubt))) doubt *= 4;
+  const bool is_real = doubt < most_doubt && (value(place) == 0 || value(place - doubt) * value(place + doubt) < 0);
+  return is_real ? from_ordinal(place) * Real{1, 2 * doubt * unit_roundoff} : Real::lost();
 }
 
 class Search {
@@ -177,7 +177,7 @@ class Search {
     if (bounds.at({}).may_be_zero()) add(places, {});
     std::deque<std::array<std::int64_t, 2>> cells = {
         {ordinal(std::max(from_.to_double(), -1.1e100)), ordinal(std::min(to_.to_double(), 1.3e100))}};
-    for (int count = 0; count < most_cells && !cells.empty(); ++count, cells.pop_front()) {
+    for (int count = 0; count < most_cells_for_zeros && !cells.empty(); ++count, cells.pop_front()) {
       auto [low, high] = cells.front();
       if (!bounds.over(from_ordinal(low), from_ordinal(high)).contains_zero()) continue;
       const std::int64_t middle = low / 2 + high / 2;

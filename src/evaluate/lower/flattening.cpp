@@ -54,16 +54,16 @@ Ref change_variables(Tape& tape, const Region& region, Ref u, std::unordered_map
   const Ref x = region.binder.variables.first;
   if (region.binder.domain || (tape.is_infinite(region.from) && tape.is_infinite(region.to))) {
     for (int i = 0; i < region.binder.variables.count; ++i) changes[x + i] = u + i;
-    return Tape::one;
+    return one;
   }
   std::array ends = {region.from, region.to};
   tape.replace(ends, ~0U, changes);
   if (tape.is_infinite(region.from)) {
     changes[tape.subtract(region.to, x)] = u;
     changes[x] = tape.subtract(ends[1], u);
-    return Tape::one;
+    return one;
   }
-  const Ref width = tape.is_infinite(region.to) ? Tape::one : tape.subtract(ends[1], ends[0]);
+  const Ref width = tape.is_infinite(region.to) ? one : tape.subtract(ends[1], ends[0]);
   if (!tape.is_infinite(region.to)) changes[tape.subtract(region.to, x)] = tape.multiply(width, u + 1);
   changes[tape.subtract(x, region.from)] = tape.multiply(width, u);
   changes[x] = tape.add(ends[0], tape.multiply(width, u));
@@ -89,7 +89,7 @@ std::optional<Flat> flatten(Tape& tape, const Region& region, Ref body) {
   const Variables u = tape.open(domain.coordinates());
   tape.close();
   std::unordered_map<Ref, Ref> changes;
-  Ref jacobian = Tape::one;
+  Ref jacobian = one;
   Ref next = u.first;
   for (const Region& part : regions) {
     jacobian = tape.multiply(jacobian, change_variables(tape, part, next, changes));

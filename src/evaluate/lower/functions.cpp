@@ -8,9 +8,6 @@ namespace {
 
 using formula::Op;
 
-constexpr Ref zero = Tape::zero;
-constexpr Ref one = Tape::one;
-
 std::optional<Code> code_for(Op op) {
   switch (op) {
     case Op::exp: return Code::exp;
@@ -105,7 +102,7 @@ Ref complement(Tape& t, Ref p) {
     return t.push(Code::select, node.a, first, complement(t, node.c));
   }
   const Node above = t[node.a];
-  if (node.code == Code::divide && above.code == Code::erfc && node.b == Tape::two) {
+  if (node.code == Code::divide && above.code == Code::erfc && node.b == two) {
     return t.divide(t.push(Code::erfc, t.negate(above.a)), node.b);
   }
   if (node.code == Code::divide && above.code == Code::lower_gamma && t[node.b].code == Code::gamma &&

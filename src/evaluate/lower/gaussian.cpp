@@ -11,7 +11,7 @@ constexpr int not_polynomial = 1000;
 // A polynomial of the given degree, times the exponential of another.
 struct Form {
   int degree = 0;
-  Ref exponent = Tape::zero;
+  Ref exponent = zero;
   int exponent_degree = 0;
 };
 
@@ -37,7 +37,7 @@ Form combine(Tape& tape, const Node& node, const Variables& x, const Form& a, co
     case Code::weigh: return {a.degree + b.degree, tape.add(a.exponent, b.exponent), exponent_degree};
     case Code::divide:
       return b.degree == 0 ? Form{a.degree, tape.subtract(a.exponent, b.exponent), exponent_degree} : shapeless;
-    case Code::exp: return a.exponent == Tape::zero ? Form{0, node.a, a.degree} : shapeless;
+    case Code::exp: return a.exponent == zero ? Form{0, node.a, a.degree} : shapeless;
     case Code::log: return a.degree == 0 ? Form{a.exponent_degree} : shapeless;
     case Code::sqrt: return power_form(tape, a, tape.exact(0.5));
     case Code::power: return tape.depends(node.b, x) ? shapeless : power_form(tape, a, node.b);
@@ -57,7 +57,7 @@ Form common_form(Tape& tape, const Tensor& body, const Variables& x) {
   }
   std::optional<Form> common;
   for (const Ref entry : body.entries) {
-    if (entry == Tape::zero) continue;
+    if (entry == zero) continue;
     if (common && common->exponent != forms[entry].exponent) return shapeless;
     if (!common || common->degree < forms[entry].degree) common = forms[entry];
   }
@@ -72,8 +72,8 @@ struct RulePoint {
 // Exact for polynomials in n standard normal variables: up to degree 3 with points on the axes alone, and up to
 // degree 5 with points in each coordinate plane too (the fully symmetric rule with generator √3).
 std::vector<RulePoint> gaussian_rule(Tape& tape, int n, int degree) {
-  const std::vector<Ref> origin(n, Tape::zero);
-  if (degree <= 1) return {{Tape::one, origin}};
+  const std::vector<Ref> origin(n, zero);
+  if (degree <= 1) return {{one, origin}};
   const Ref step = tape.push(Code::sqrt, tape.exact(3));
   const std::array steps = {step, tape.negate(step)};
   const auto fraction = [&](double above, double below) { return tape.divide(tape.exact(above), tape.exact(below)); };
@@ -115,7 +115,7 @@ std::optional<Tensor> jacobian(Tape& tape, const Tensor& column, const Variables
 
 std::optional<Tensor> standard_normal_mean(Tape& tape, const Tensor& body, const Variables& z) {
   const Form form = common_form(tape, body, z);
-  if (form.degree > highest_degree || form.exponent != Tape::zero) return {};
+  if (form.degree > highest_degree || form.exponent != zero) return {};
   Tensor result(body.shape);
   for (const RulePoint& point : gaussian_rule(tape, z.count, form.degree)) {
     result = entrywise(tape, Code::add, result, product(tape, point.weight, value_at(tape, body, z, point.z)));
@@ -129,8 +129,8 @@ std::optional<Tensor> gaussian_integral(Tape& tape, const Tensor& body, const Va
   const std::optional<Tensor> slope = jacobian(tape, form.exponent, x);
   const std::optional<Tensor> curvature = slope ? jacobian(tape, transposed(*slope), x) : std::nullopt;
   if (!curvature) return {};
-  const std::vector<Ref> origin(x.count, Tape::zero);
-  Tensor precision = entrywise(tape, Code::negate, value_at(tape, *curvature, x, origin), Tape::zero);
+  const std::vector<Ref> origin(x.count, zero);
+  Tensor precision = entrywise(tape, Code::negate, value_at(tape, *curvature, x, origin), zero);
   mirror_lower_triangle(precision);
   const Ref converges = is_positive_definite(tape, precision);
   if (tape.is_constant(converges) && !tape.value(converges).is_positive()) return {};
@@ -142,12 +142,12 @@ std::optional<Tensor> gaussian_integral(Tape& tape, const Tensor& body, const Va
   for (const RulePoint& point : gaussian_rule(tape, x.count, form.degree)) {
     Tensor z(Shape{x.count, 1});
     z.entries.assign(point.z.begin(), point.z.end());
-    const Ref bell = tape.push(Code::exp, tape.divide(product(tape, transposed(z), z).scalar(), Tape::two));
+    const Ref bell = tape.push(Code::exp, tape.divide(product(tape, transposed(z), z).scalar(), two));
     const Tensor place = entrywise(tape, Code::add, mode, product(tape, spread, z));
     const Tensor height = value_at(tape, body, x, place.refs());
     sum = entrywise(tape, Code::add, sum, product(tape, tape.multiply(point.weight, bell), height));
   }
-  Ref volume = tape.push(Code::power, tape.multiply(Tape::two, tape.constant(Code::pi)), tape.exact(x.count / 2.0));
+  Ref volume = tape.push(Code::power, tape.multiply(two, tape.constant(Code::pi)), tape.exact(x.count / 2.0));
   for (int i = 0; i < x.count; ++i) volume = tape.divide(volume, factor.at(i, i));
   return product(tape, tape.push(Code::select, converges, volume, tape.input(Real::lost())), sum, Code::weigh);
 }

@@ -19,7 +19,7 @@ Range open_range(const Range& from, const Range& to) {
 // The variables of a cone are the Cholesky factor's entries.
 Tensor matrix_from_factor(Tape& tape, const Variables& variables, int n) {
   Tensor factor(Shape{n, n});
-  Ref root = Tape::one;
+  Ref root = one;
   for (int i = 0; i < n; ++i) {
     for (int j = 0; j <= i; ++j) factor.at(i, j) = variables.first + triangle_index(i, j);
     root = tape.multiply(root, factor.at(i, i));
@@ -33,13 +33,13 @@ Tensor matrix_from_factor(Tape& tape, const Variables& variables, int n) {
 // The last part of a simplex is often written as 1 less the others, which would cancel near an edge.
 void restore_last_part(Tape& tape, Tensor& integrand, const Variables& parts) {
   const Ref last = parts.first + parts.count - 1;
-  Ref others = Tape::zero;
-  Ref rest = Tape::one;
+  Ref others = zero;
+  Ref rest = one;
   for (Ref part = parts.first; part < last; ++part) {
     others = tape.add(others, part);
     rest = tape.subtract(rest, part);
   }
-  tape.replace(integrand.refs(), parts.level, {{rest, last}, {tape.subtract(Tape::one, others), last}});
+  tape.replace(integrand.refs(), parts.level, {{rest, last}, {tape.subtract(one, others), last}});
 }
 
 }  // namespace
@@ -52,7 +52,7 @@ Tensor Lowering::binder(const Expr& e) {
     case Op::integral: return integral(e);
     case Op::space_integral: return multiple_integral(e[0], e[1], Domain::reals(size(e[2])), {size(e[2]), 1});
     case Op::simplex_integral:
-      if (size(e[2]) == 1) return lower_with(e[1], name_of(e[0]), Tape::one, zeros_);
+      if (size(e[2]) == 1) return lower_with(e[1], name_of(e[0]), one, zeros_);
       return multiple_integral(e[0], e[1], Domain::simplex(size(e[2])), {size(e[2]), 1});
     case Op::cone_integral: return multiple_integral(e[0], e[1], Domain::cone(size(e[2])), {size(e[2]), size(e[2])});
     case Op::limit: return limit(e, scalar(e[2]), scalar(e[3]));
@@ -96,7 +96,7 @@ Tensor Lowering::multiple_integral(const Expr& variable, const Expr& body, const
   tape_.close();
   if (kind == Domain::Kind::simplex) restore_last_part(tape_, integrand, x);
   if (x.count > 1) return integrate_over(tape_, {{x, domain}}, integrand);
-  const Ref from = kind == Domain::Kind::cone ? Tape::zero : tape_.exact(-HUGE_VAL);
+  const Ref from = kind == Domain::Kind::cone ? zero : tape_.exact(-HUGE_VAL);
   return integrate_over(tape_, {{x}, from, tape_.exact(HUGE_VAL)}, integrand);
 }
 

@@ -30,7 +30,7 @@ std::optional<Tensor> Lowering::gaussian_polynomial_mean(const Expr& e, Shape sh
   const Name name = name_of(e[0]);
   const Tensor mean = lower(law[0]);
   const Tensor left = cholesky(tape_, lower(law[1]));
-  const Tensor right = law.args().size() == 3 ? transposed(cholesky(tape_, lower(law[2]))) : Tensor(Tape::one);
+  const Tensor right = law.args().size() == 3 ? transposed(cholesky(tape_, lower(law[2]))) : Tensor(one);
   const Variables z = tape_.open(shape.size());
   Tensor noise(shape);
   for (int i = 0; i < z.count; ++i) noise.entries[i] = z.first + i;
@@ -66,7 +66,7 @@ Tensor Lowering::expectation(const Expr& e) {
   switch (where.kind) {
     case Support::Kind::interval: return shape.is_scalar() ? lower(whole) : over(Domain::reals(shape.size()));
     case Support::Kind::simplex:
-      return shape.is_scalar() ? lower_with(e[1], name_of(e[0]), Tape::one, zeros_) : over(Domain::simplex(shape.rows));
+      return shape.is_scalar() ? lower_with(e[1], name_of(e[0]), one, zeros_) : over(Domain::simplex(shape.rows));
     case Support::Kind::cone: return over(Domain::cone(shape.rows));
     case Support::Kind::space_and_positive: return over(Domain::reals(shape.rows - 1) * positive_reals);
     default: return lower(whole);

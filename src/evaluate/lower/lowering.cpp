@@ -21,17 +21,17 @@ bool is_logarithm(const Expr& e) {
 }  // namespace
 
 Tensor Lowering::lower(const Expr& e) {
-  if (e.args().empty()) return lower_afresh(e);
   // A node's value lasts as long as the innermost scope that it mentions, which hoists it out of the others.
   const auto scope =
       std::find_if(scopes_.rbegin(), scopes_.rend(), [&](const Scope& s) { return (s.name_bit & e.name_bits()) != 0; });
   const std::int64_t serial = scope == scopes_.rend() ? 0 : scope->serial;
-  if (const auto found = memo_.find(e.id()); found != memo_.end() && found->second.first == serial) {
-    return found->second.second;
-  }
+  const auto [place, is_new] = slots_.try_emplace(&e, memo_.size());
+  const std::size_t slot = place->second;
+  if (is_new) memo_.emplace_back();
+  if (memo_[slot].serial == serial) return memo_[slot].value;
   Tensor value = lower_afresh(e);
   tape_.spend(4 + value.shape.size() / 4);
-  memo_[e.id()] = {serial, value};
+  memo_[slot] = {serial, value};
   return value;
 }
 
@@ -107,7 +107,7 @@ Tensor Lowering::free_value(const Name& name) {
   }
   for (std::size_t i = 0; i < array.entries.size(); ++i) {
     const Real x = input_value(array.entries[i], array.relative_error);
-    value.entries[i] = x.is_zero() ? Tape::zero : tape_.input(x);
+    value.entries[i] = x.is_zero() ? zero : tape_.input(x);
   }
   return value;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <functional>
 #include <map>
 #include <unordered_map>
@@ -17,7 +18,7 @@ using formula::Op;
 /// Writes a formula out on a tape: symbols become their values, and matrices and short sums single operations.
 class Lowering {
  public:
-  Lowering(Tape& tape, const Point& point) : tape_(tape), point_(point) {}
+  Lowering(Tape& tape, const Point& point) : tape_(tape), point_(point), slots_(64) { memo_.reserve(64); }
 
   /// Throws a Refusal or a ShapeError.
   Tensor lower(const Expr& e);
@@ -31,6 +32,17 @@ class Lowering {
     std::uint64_t name_bit = 0;
     Tensor value;
     std::int64_t serial = 0;  ///< Never reused, so it stands for this scope and all those around it.
+  };
+
+  /// The latest value of a subformula, and the innermost scope that could have affected it.
+  struct Remembered {
+    std::int64_t serial = -1;
+    Tensor value;
+  };
+
+  struct ByContent {
+    std::size_t operator()(const Expr* e) const { return e->hash(); }
+    bool operator()(const Expr* a, const Expr* b) const { return *a == *b; }
   };
 
   /// Whether an exact zero absorbs an undefined factor.
@@ -56,7 +68,7 @@ class Lowering {
   Tensor binder(const Expr& e);
   Tensor integral(const Expr& e);
   Tensor multiple_integral(const Expr& variable, const Expr& body, const Domain& domain, Shape shape);
-  Tensor bind_each(Code code, const Binder& binder, Tensor body, Ref from = Tape::zero, Ref to = Tape::zero);
+  Tensor bind_each(Code code, const Binder& binder, Tensor body, Ref from = zero, Ref to = zero);
   int size(const Expr& e);
 
   // limits.cpp
@@ -80,8 +92,9 @@ class Lowering {
   std::int64_t serial_ = 0;
   Zeros zeros_ = Zeros::beside_logarithms;
   std::map<Name, Tensor> free_values_;
-  /// The latest value of each node, and the innermost scope that could have affected it.
-  std::unordered_map<const void*, std::pair<std::int64_t, Tensor>> memo_;
+  /// Equal subformulas share a slot in the memo. They outlive this object, so it need not own them.
+  boost::unordered_flat_map<const Expr*, std::size_t, ByContent, ByContent> slots_;
+  std::vector<Remembered> memo_;
   std::unordered_map<const void*, std::vector<Expr>> expansions_;
 };
 

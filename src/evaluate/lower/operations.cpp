@@ -11,9 +11,6 @@ using formula::any_square;
 using formula::Op;
 using Args = std::span<const Tensor>;
 
-constexpr Ref zero = Tape::zero;
-constexpr Ref one = Tape::one;
-
 bool is_plain_zero(Tape& tape, const Tensor& a) {
   return a.shape.is_scalar() && tape.is_constant(a.scalar()) && tape.value(a.scalar()).is_zero();
 }
@@ -160,6 +157,14 @@ Tensor operate(Tape& tape, Op op, Args args, Code times) {
   if (op == Op::identity || op == Op::ones || op == Op::zeros) return constant_matrix(tape, op, args);
   const Tensor& a = args.front();
   const Tensor& b = args.back();
+  // Most of any formula is plain arithmetic.
+  if (a.shape.is_scalar() && b.shape.is_scalar()) {
+    if (op == Op::add) return tape.add(a.scalar(), b.scalar());
+    if (op == Op::subtract)
+      return a.scalar() == one ? complement(tape, b.scalar()) : tape.subtract(a.scalar(), b.scalar());
+    if (op == Op::multiply) return tape.push(times, a.scalar(), b.scalar());
+    if (op == Op::divide) return tape.divide(a.scalar(), b.scalar());
+  }
   if ((op == Op::add || op == Op::subtract) && a.shape != b.shape &&
       (is_plain_zero(tape, a) || is_plain_zero(tape, b))) {
     return entrywise(tape, op == Op::add ? Code::add : Code::subtract, a, b);
@@ -169,9 +174,7 @@ Tensor operate(Tape& tape, Op op, Args args, Code times) {
   switch (op) {
     case Op::negate: return entrywise(tape, Code::negate, a, zero);
     case Op::add: return entrywise(tape, Code::add, sized_like(a, shape), sized_like(b, shape));
-    case Op::subtract:
-      if (shape.is_scalar() && a.scalar() == one) return complement(tape, b.scalar());
-      return entrywise(tape, Code::subtract, sized_like(a, shape), sized_like(b, shape));
+    case Op::subtract: return entrywise(tape, Code::subtract, sized_like(a, shape), sized_like(b, shape));
     case Op::multiply: return product(tape, a, b, times);
     case Op::divide: return entrywise(tape, Code::divide, a, b);
     case Op::power: return matrix_power(tape, a, b.scalar());

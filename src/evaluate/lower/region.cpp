@@ -63,7 +63,7 @@ std::optional<Ref> integrate_separately(Tape& tape, const Region& region, Ref bo
   if (!depends_on_others(tape, region, body) || !has_fixed_ends(tape, region)) return {};
   const auto terms = separate(tape, body, region.binder.variables);
   if (!terms) return {};
-  Ref sum = Tape::zero;
+  Ref sum = zero;
   for (const SeparatedTerm& term : *terms) {
     const Ref integral = integrate_over(tape, region, term.inner).scalar();
     // Terms may diverge although their sum does not.
@@ -88,7 +88,7 @@ std::optional<Ref> integrate_flat(Tape& tape, const Region& region, Ref body) {
 Ref integrate_entry(Tape& tape, const Region& region, Ref body) {
   if (is_costly(tape, region, body)) {
     if (const std::vector<Ref> parts = components(tape, body, region.binder.variables); parts.size() > 1) {
-      Ref sum = Tape::zero;
+      Ref sum = zero;
       for (const Ref part : parts) {
         const std::optional<Tensor> exact =
             is_all_of_space(tape, region) ? gaussian_integral(tape, part, region.binder.variables) : std::nullopt;

@@ -10,8 +10,8 @@ namespace hence::evaluate {
 /// What an integral is over: the binder's domain if it has one, or else an interval.
 struct Region {
   Binder binder;
-  Ref from = Tape::zero;
-  Ref to = Tape::zero;
+  Ref from = zero;
+  Ref to = zero;
 };
 
 /// The integral of each entry. The scope of the region's variables must have been closed.

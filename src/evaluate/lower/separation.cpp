@@ -27,7 +27,7 @@ class Separator {
 
   Terms of(Ref ref) const {
     if (is_mixed(ref)) return mixed_.at(ref);
-    return {tape_.depends(ref, variables_) ? SeparatedTerm{Tape::one, ref} : SeparatedTerm{ref, Tape::one}};
+    return {tape_.depends(ref, variables_) ? SeparatedTerm{one, ref} : SeparatedTerm{ref, one}};
   }
 
   void include(Terms& terms, const SeparatedTerm& term) {
@@ -58,11 +58,11 @@ class Separator {
   }
 
   Terms exponential(const Terms& exponent) {
-    Ref outer = Tape::zero;
-    Ref inner = Tape::zero;
+    Ref outer = zero;
+    Ref inner = zero;
     for (const SeparatedTerm& term : exponent) {
-      if (term.inner != Tape::one && !tape_.is_constant(term.outer)) return {};
-      Ref& part = term.inner == Tape::one ? outer : inner;
+      if (term.inner != one && !tape_.is_constant(term.outer)) return {};
+      Ref& part = term.inner == one ? outer : inner;
       part = tape_.add(part, tape_.multiply(term.outer, term.inner));
     }
     return {{tape_.push(Code::exp, outer), tape_.push(Code::exp, inner)}};

@@ -22,11 +22,11 @@ bool next_counts(std::vector<int>& counts) {
 Ref long_product(Tape& tape, const Binder& k, Ref factor, Ref from, Ref to) {
   const Ref logarithm = tape.bind(Code::series, k, tape.push(Code::log, tape.push(Code::abs, factor)), from, to);
   const Estimate outcome = tape.binder(logarithm).outcome;
-  if (outcome.status == Status::diverges && outcome.value < 0) return Tape::zero;
+  if (outcome.status == Status::diverges && outcome.value < 0) return zero;
   if (outcome.status == Status::undefined)
     throw Refusal(Fault::unsupported, "a factor of a long product is zero or undefined");
-  const Ref is_negative = tape.less(factor, Tape::zero);
-  const Ref negatives = is_negative == Tape::zero ? Tape::zero : tape.bind(Code::series, k, is_negative, from, to);
+  const Ref is_negative = tape.less(factor, zero);
+  const Ref negatives = is_negative == zero ? zero : tape.bind(Code::series, k, is_negative, from, to);
   const Ref size = tape.push(Code::exp, logarithm);
   return tape.multiply(size, tape.push(Code::power, tape.exact(-1), negatives));
 }
@@ -56,7 +56,7 @@ Tensor Lowering::sum_or_product(const Expr& e) {
     accumulate(step, result, lower_with(e[1], name, tape_.exact(k), step == Op::add ? Zeros::always : zeros_));
   }
   if (!result && e.op() == Op::tabulate) throw Refusal(Fault::shape, "a vector has no entries");
-  return result.value_or(e.op() == Op::sum ? Tape::zero : Tape::one);
+  return result.value_or(e.op() == Op::sum ? zero : one);
 }
 
 Tensor Lowering::series(const Expr& e, Ref from, Ref to) {
@@ -74,7 +74,7 @@ Tensor Lowering::sum_over(const Expr& e) {
   const Tensor members = lower(e[2]);
   std::optional<Tensor> result;
   for (const Ref member : members.entries) accumulate(Op::add, result, lower_with(e[1], name, member, Zeros::always));
-  return result.value_or(Tape::zero);
+  return result.value_or(zero);
 }
 
 Tensor Lowering::sum_over_counts(const Expr& e) {
@@ -87,7 +87,7 @@ Tensor Lowering::sum_over_counts(const Expr& e) {
     for (std::size_t i = 0; i < counts.size(); ++i) vector.entries[i] = tape_.exact(counts[i]);
     accumulate(Op::add, result, lower_with(e[1], name, vector, Zeros::always));
   }
-  return result.value_or(Tape::zero);
+  return result.value_or(zero);
 }
 
 }  // namespace hence::evaluate

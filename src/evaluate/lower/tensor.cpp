@@ -6,9 +6,6 @@
 namespace hence::evaluate {
 namespace {
 
-constexpr Ref zero = Tape::zero;
-constexpr Ref one = Tape::one;
-
 // The row, from `first` on, with the largest entry in the column; none if all may be zero.
 std::optional<int> find_pivot(Tape& tape, const Tensor& a, int first, int column) {
   std::optional<int> best;
@@ -173,7 +170,7 @@ Tensor inverse(Tape& tape, const Tensor& matrix) {
 }
 
 Tensor matrix_power(Tape& tape, const Tensor& a, Ref exponent) {
-  if (a.shape.is_scalar() && exponent == Tape::two && !tape.is_constant(a.scalar())) {
+  if (a.shape.is_scalar() && exponent == two && !tape.is_constant(a.scalar())) {
     // A squared length is smooth, though the length is not.
     const Node base = tape[a.scalar()];
     if (base.code == Code::abs) return tape.square(base.a);

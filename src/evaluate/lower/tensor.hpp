@@ -8,9 +8,9 @@ namespace hence::evaluate {
 
 /// A number, vector or matrix of tape nodes, row by row. With the shape `any_square` its one entry is the diagonal.
 struct Tensor {
-  Tensor(Ref scalar = Tape::zero) : entries{scalar} {}  // Implicit: a number is a 1 × 1 matrix.
+  Tensor(Ref scalar = zero) : entries{scalar} {}  // Implicit: a number is a 1 × 1 matrix.
   /// Throws a Refusal if the shape is too large.
-  explicit Tensor(Shape shape, Ref fill = Tape::zero);
+  explicit Tensor(Shape shape, Ref fill = zero);
 
   Ref& at(int row, int column) { return entries[row * shape.columns + column]; }
   Ref at(int row, int column) const { return entries[row * shape.columns + column]; }
@@ -27,7 +27,7 @@ struct Tensor {
 /// Applies a costly linear operation once to each distinct entry.
 template <class Operation>
 Tensor map_distinct(Tensor a, Operation operation) {
-  std::unordered_map<Ref, Ref> done = {{Tape::zero, Tape::zero}};
+  std::unordered_map<Ref, Ref> done = {{zero, zero}};
   for (Ref& entry : a.entries) {
     const auto [place, is_new] = done.try_emplace(entry);
     if (is_new) place->second = operation(entry);

@@ -147,15 +147,27 @@ Real polygamma(const Real& order, const Real& x) {
   return monotonic(math::digamma, x, 0) + Real{0, library_error};
 }
 
+// The asymptotic series. For x > 4|a| + 60 each term is under half the last, and the 32nd is below rounding.
+Real far_upper_gamma(const Real& a, const Real& x) {
+  Real series{1, 2};
+  for (int k = is_large(x, 1e17 * (std::abs(a.to_double()) + 1)) ? 1 : 32; k >= 1; --k) {
+    series = Real{1} + (a - Real{static_cast<double>(k)}) / x * series;
+  }
+  return pow(x, a - Real{1}) * exp(-x) * series;
+}
+
 Real incomplete_gamma(Code code, const Real& a, const Real& x) {
   const bool is_lower = code == Code::lower_gamma;
   if (a.is_infinite() || x.is_negative()) return Real::undefined();
   if (x.is_infinite()) return !is_lower ? Real{} : a.is_positive() ? gamma(a) : Real::undefined();
-  if (!a.is_positive() || !a.is_plain() || !x.is_positive()) return borrow(code, a, x);
-  if (is_large(x, 1e17 * (a.mid + 1))) {
-    return is_lower ? gamma(a) : pow(x, a - Real{1}) * exp(-x) * Real{1, unit_roundoff};
+  if (is_large(x, 4 * std::abs(a.to_double()) + 60) && (!is_lower || a.is_positive())) {
+    return is_lower ? gamma(a) - far_upper_gamma(a, x) : far_upper_gamma(a, x);
   }
-  if (is_lower && is_tiny(x)) return pow(x, a) / a * Real{1, unit_roundoff};
+  if (!a.is_positive() || !a.is_plain() || !x.is_positive()) return borrow(code, a, x);
+  if (x.log_upper() < -40) {
+    const Real lower = pow(x, a) / a * Real{1, unit_roundoff};
+    return is_lower ? lower : gamma(a) - lower;
+  }
   const double share = x.is_plain() ? (is_lower ? math::gamma_p : math::gamma_q)(a.mid, x.mid) : 0;
   // The logarithm of the share changes by no more than these for a relative change in x or a.
   const double by_x = a.mid + x.mid + 1;

@@ -3,10 +3,6 @@
 namespace hence::evaluate {
 namespace {
 
-constexpr Ref zero = Tape::zero;
-constexpr Ref one = Tape::one;
-constexpr Ref two = Tape::two;
-
 class Differentiator {
  public:
   Differentiator(Tape& tape, Ref variable) : t_(tape), variable_(variable), tangents_(tape.size() - variable, zero) {

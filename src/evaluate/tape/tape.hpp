@@ -26,6 +26,11 @@ struct Refusal : std::runtime_error {
 /// The position of a node on a tape.
 using Ref = std::int32_t;
 
+/// Every tape starts with these.
+inline constexpr Ref zero = 0;
+inline constexpr Ref one = 1;
+inline constexpr Ref two = 2;
+
 struct Node {
   Code code = Code::input;
   bool is_whole = false;  ///< Whatever values the variables take.
@@ -59,10 +64,6 @@ struct Binder {
 /// depends on a binder's variable has a value only for a sample point, until the binder runs.
 class Tape {
  public:
-  static constexpr Ref zero = 0;
-  static constexpr Ref one = 1;
-  static constexpr Ref two = 2;
-
   explicit Tape(const Options& options);
 
   Ref input(const Real& value);
@@ -160,8 +161,7 @@ class Tape {
 
 /// Whether a node is its operand b under a condition, and otherwise zero or without a value.
 inline bool is_guard(Tape& tape, const Node& node) {
-  return node.code == Code::select && tape.is_constant(node.c) &&
-         (node.c == Tape::zero || !tape.value(node.c).is_finite());
+  return node.code == Code::select && tape.is_constant(node.c) && (node.c == zero || !tape.value(node.c).is_finite());
 }
 
 /// The work of one operation on balls, against one on Reals.
