@@ -177,6 +177,10 @@ class Splitter {
     if (token.kind == TokenKind::words && current().sides.back().empty() && !current().statement.links.empty()) {
       return push(token);  // The side is a phrase.
     }
+    std::vector<Token>& side = current().sides.back();
+    if (token.kind == TokenKind::words && !side.empty() && side.back().is("-") && current().statement.links.empty()) {
+      side.pop_back();  // A dash before a description.
+    }
     start(token.is("\\Rightarrow") ? Joint::implies : Joint::beside);
   }
 
@@ -218,7 +222,7 @@ class Splitter {
   std::vector<std::string> shared_labels_;
 };
 
-Tokens without_punctuation(Tokens tokens) {
+Tokens without_final_punctuation(Tokens tokens) {
   while (!tokens.empty() && is_punctuation(tokens.back())) tokens = tokens.first(tokens.size() - 1);
   return tokens;
 }
@@ -230,7 +234,7 @@ std::vector<Statement> parse_statements(std::string_view formula, const Vocabula
   for (Draft& draft : Splitter().run(lex(formula))) {
     if (draft.empty()) continue;
     for (const std::vector<Token>& side : draft.sides) {
-      draft.statement.sides.push_back(parse_side(without_punctuation(side), formula, vocabulary));
+      draft.statement.sides.push_back(parse_side(without_final_punctuation(side), formula, vocabulary));
     }
     statements.push_back(std::move(draft.statement));
   }
@@ -245,7 +249,7 @@ Side parse_expression(std::string_view formula, const Vocabulary& vocabulary) {
     if (!spaced && token.kind != TokenKind::label) tokens.push_back(std::move(token));
   }
   if (tokens.empty()) return {.error = "the formula is empty"};
-  return parse_side(without_punctuation(tokens), formula, vocabulary);
+  return parse_side(without_final_punctuation(tokens), formula, vocabulary);
 }
 
 }  // namespace hence::latex

@@ -139,8 +139,10 @@ const Range* Families::range_of_letter(std::string_view letter, std::size_t posi
 bool Families::introduces(const Tree& side, const Tree& other, std::size_t position) const {
   const std::vector<Tree> symbols = latex::symbols_of(side);
   return std::any_of(symbols.begin(), symbols.end(), [&](const Tree& symbol) {
-    return find_or_empty(first_uses_, symbol->key) >= position && latex::mentions(side, symbol->key) &&
-           !latex::mentions(other, symbol->key) && !is_one_of(symbol->key, "e \\pi \\Gamma");
+    const auto is_akin = [&](const Node& node) {
+      return node.key == symbol->key || (node.is(Kind::symbol, symbol->text) && !node.args.empty() && is_index(*node.args.back()));
+    };
+    return first_use(*symbol) >= position && latex::mentions(side, symbol->key) && !latex::any_node(other, is_akin) && !is_one_of(symbol->key, "e \\pi \\Gamma");
   });
 }
 

@@ -41,6 +41,9 @@ class Families {
   /// Whether `side` has a symbol that `other` lacks, and that no passage before `position` has used.
   bool introduces(const Tree& side, const Tree& other, std::size_t position) const;
 
+  /// The position of the first passage that has this symbol.
+  std::size_t first_use(const Node& symbol) const { return find_or_empty(first_uses_, symbol.key); }
+
   /// A sum whose bound is not the length of the family that it runs over, and appears nowhere else.
   struct Conflict {
     std::size_t position = 0;

@@ -152,7 +152,7 @@ void Chains::judge_step(Thread& thread, const Line& earlier, const Line& later, 
 
 // Where a line agrees with the one before a lapse, the lapse is blamed once, and this line holds.
 bool Chains::recovers(Thread& thread, const Line& later, const latex::Link& link, Finding& finding) {
-  if (!thread.lapse || thread.lapse->examination.search.failures().empty()) return false;
+  if (!thread.lapse || !thread.lapse->examination.fails()) return false;
   const Examination& lapse = thread.lapse->examination;
   Finding& blamed = *thread.lapse->finding;
   latex::Link across = link;

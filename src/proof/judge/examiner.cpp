@@ -76,13 +76,36 @@ Examination Examiner::examine(const std::shared_ptr<Scene>& scene, const Line& e
   }
   Search search =
       search_readings(sampler_, claim, conventions_, effort == Effort::full ? readings_in_full : readings_at_a_glance);
-  return {scene, earlier, later, std::move(claim), std::move(search)};
+  Examination examination{scene, earlier, later, std::move(claim), std::move(search)};
+  if (examination.holds()) doubt_rescue(examination);
+  return examination;
+}
+
+// An assumption can hide a slip: (X + Y)² and (X - Y)² have one mean if X and Y are independent and centred.
+void Examiner::doubt_rescue(Examination& examination) {
+  std::vector<Trial>& trials = examination.search.trials;
+  const Trace& trace = trials.back().trace();
+  const bool rescued = !trace.conditions.empty() || trace.far_fetched || trace.definitions > 2;
+  if (!rescued || trials.front().outcome() != Outcome::differs || examination.claim.is_inequality()) return;
+  const std::optional<Repair> repair = find_plain_repair(sampler_, examination.claim, trials.front());
+  if (!repair) return;
+  // Nobody conditions on a variable that is taken to be independent of the rest.
+  if (!trials.back().reading.contains("independent") || examination.claim.step.conditioned_on.empty()) {
+    examination.suspicion = fmt::format("it holds only {}, but would hold outright with `{}` for `{}`",
+                                        trace.conditions.empty() ? "by other equations" : "if " + listed(trace.conditions), repair->mended->key, repair->written->key);
+  }
+  trials.pop_back();
 }
 
 Charge Examiner::charge(const Examination& examination) {
   const Search& search = examination.search;
   const Claim& claim = examination.claim;
   const std::vector<const Trial*> failures = search.failures();
+  if (!examination.suspicion.empty()) return {.objection = examination.suspicion};
+  if (search.misshapen()) {
+    const std::optional<Repair> repair = find_repair(sampler_, claim, search, false);
+    return {repair ? repair->trial : nullptr, repair, why_no_failure(search)};
+  }
   if (failures.empty() || search.guessed() != nullptr) return {.objection = why_no_failure(search)};
   Charge charge{.objection = objection(sampler_, claim, search, *failures.front())};
   if (claim.step.sign == "\\approx" && !failures.front()->trace().rounded) {
@@ -102,6 +125,7 @@ Charge Examiner::charge_between_agreeing_lines(const Examination& examination) {
   Charge found = charge(examination);
   const Search& search = examination.search;
   if (found || search.guessed() != nullptr || unsettled_reading(search) != nullptr) return found;
+  if (search.misshapen() && search.trials.front().trace().doubts.empty()) found.trial = &search.trials.front();
   for (const Trial* trial : search.failures()) {
     if (trial->trace().gravest > Doubt::open || trial->trace().far_fetched || trial->partly || !loose_leaves(sampler_, examination.claim, *trial).later.empty())
       continue;
@@ -137,13 +161,14 @@ void Examiner::record_failure(const Examination& examination, const Charge& char
   sampler_.start_step();
   finding.notes.clear();
   const bool adjacent = examination.earlier.location.line + 1 == examination.later.location.line;
-  if (!explain_failure(sampler_, examination.claim, trial, adjacent, finding)) {
+  if (trial.probe.misshapen) {
+    finding.message = trial.probe.reason;
+  } else if (!explain_failure(sampler_, examination.claim, trial, adjacent, finding)) {
     finding.message = "the sides seem to differ, but a second method does not confirm it";
     return;
   }
   finding.verdict = Verdict::refuted;
-  if (!trial.trace().doubts.empty())
-    finding.notes.push_back("the values are for one example, since " + *trial.trace().doubts.begin());
+  if (!trial.trace().doubts.empty() && !trial.probe.misshapen) finding.notes.push_back("the values are for one example, since " + *trial.trace().doubts.begin());
   if (charge.repair)
     finding.notes.push_back(
         fmt::format("it would hold with `{}` for `{}`", charge.repair->mended->key, charge.repair->written->key));

@@ -22,8 +22,12 @@ struct Examination {
   Line later;
   Claim claim;
   Search search;
+  /// Why the step is not said to hold, though it does under some reading.
+  std::string suspicion;
 
   bool holds() const { return search.holds(); }
+  /// Whether some reading shows it to be wrong.
+  bool fails() const { return !search.failures().empty() || search.misshapen(); }
 };
 
 /// The grounds for accusing a step.
@@ -61,6 +65,8 @@ class Examiner {
   const Names& conventions_needed() const { return needed_; }
 
  private:
+  void doubt_rescue(Examination& examination);
+
   Sampler sampler_;
   Conventions conventions_;
   Names needed_;

@@ -48,7 +48,7 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
                        context_.families.introduces(value.tree, head.tree, passage.position) ||
                        context_.families.introduces(head.tree, value.tree, passage.position) ||
                        value.tree->key == "0" || head.tree->key == "0";
-  if (finding.verdict == Verdict::undecided && (definable || (defines && evaluated))) give(finding);
+  if (finding.verdict == Verdict::undecided && (definable || (defines && evaluated && own.suspicion.empty()))) give(finding);
   if (!definable && !is_inequality(link.sign) &&
       (!thread.lapse || thread.lapse->finding != &finding || finding.verdict == Verdict::refuted)) {
     thread.lapse = Lapse{std::move(own), &finding};
@@ -89,6 +89,7 @@ bool Chains::continues_thread(Thread& thread, const Passage& passage, Finding& f
 bool Chains::may_be_assumed(const Examination& examination, const Charge& charge) {
   const auto& [left, right] = examination.claim.step.sides;
   const Trace& trace = charge.trial->trace();
+  if (charge.trial->probe.misshapen) return is_name(left);
   if (trace.leaves[0].empty() && trace.leaves[1].empty()) return trace.gravest != Doubt::none;
   const auto stated = [&](const Names& leaves) {
     return std::includes(trace.stated.begin(), trace.stated.end(), leaves.begin(), leaves.end());

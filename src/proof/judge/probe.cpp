@@ -168,6 +168,7 @@ Probe compare_sides(Sampler& sampler, Sample sample, Relation relation, bool str
   for (const std::size_t side : {0, 1}) {
     const bool vanishes = values[side].shape.is_scalar() && values[side].front().value == 0 && values[1 - side].front().value != 0;
     if (vanishes && values[side].front().error == 0 && is_density(result.formulas[side])) {
+      result.state = Sample::State::inadmissible;
       return concluded(result, Outcome::undefined, "the point lies outside the law's support");
     }
   }
@@ -175,8 +176,8 @@ Probe compare_sides(Sampler& sampler, Sample sample, Relation relation, bool str
   const Shape right = values[1].shape;
   // Authors write a vector as a row or a column, as suits the page.
   if (left != right && !(left.is_vector() && right.is_vector() && left.size() == right.size())) {
-    return concluded(result, Outcome::unreadable,
-                     fmt::format("one side is {}, and the other {}", to_string(left), to_string(right)));
+    result.misshapen = true;
+    return concluded(result, Outcome::unreadable, fmt::format("one side is {}, and the other {}", to_string(left), to_string(right)));
   }
 
   Wide largest;

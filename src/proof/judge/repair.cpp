@@ -10,10 +10,12 @@ using latex::make;
 constexpr std::size_t max_readings = 4;
 constexpr std::int64_t max_repair_work = 3'000'000;
 
+constexpr int shared_rarity = 3;
+
 struct Edit {
   Tree written;
   Tree mended;
-  int rarity = 0;
+  int rarity = 0;  // 0 for the commonest slips.
 };
 
 Tree negated(const Tree& tree) { return tree->is(Kind::negate) ? tree->args[0] : make(Kind::negate, {}, {tree}); }
@@ -63,13 +65,13 @@ class Editor {
     if (tree->is(Kind::fraction)) edits_.push_back({tree, make(Kind::fraction, {}, {tree->args[1], tree->args[0]}), 2});
     if (is_inverse(*tree)) edits_.push_back({tree, tree->args[0], 2});
     if (tree->is(Kind::big) && tree->args[1]->is(Kind::symbol) && !latex::mentions(tree->args[0], tree->args[1]->key)) {
-      for (const Tree& index : latex::symbols_of(tree->args[0])) offer(tree, 1, index, 0);
+      for (const Tree& index : latex::symbols_of(tree->args[0])) offer(tree, 1, index, -1);
     }
   }
 
   // What the other side also has is seldom the slip, so it comes last.
   void offer(const Tree& tree, std::size_t place, Tree changed, int rarity) {
-    edits_.push_back({tree, with_argument(*tree, place, std::move(changed)), rarity + (shared_.contains(tree->key) ? 3 : 0)});
+    edits_.push_back({tree, with_argument(*tree, place, std::move(changed)), rarity + (shared_.contains(tree->key) ? shared_rarity : 0)});
   }
 
   void change_sign_or_digit(const Tree& tree, std::size_t place, bool in_call) {
@@ -121,28 +123,54 @@ std::vector<const Trial*> promising(const Search& search) {
   return trials;
 }
 
+// A missing or a stray transpose or accent, or two factors in the wrong order.
+std::vector<Edit> edits_of_shape(const Tree& side) {
+  std::vector<Edit> edits;
+  latex::walk(side, [&](const Tree& tree) {
+    for (std::size_t place = 0; tree->is(Kind::product) && place < tree->args.size(); ++place) {
+      const Tree& factor = latex::likeliest(tree->args[place]);
+      edits.push_back({tree, with_argument(*tree, place, factor->is(Kind::transpose) ? factor->args[0] : make(Kind::transpose, {}, {factor}))});
+      if (place > 0) edits.push_back({tree, with_argument(*with_argument(*tree, place, tree->args[place - 1]), place - 1, factor)});
+      if (factor->is(Kind::symbol)) edits.push_back({tree, with_argument(*tree, place, latex::symbol(std::string(letter_of(factor->text)), factor->args))});
+    }
+    return true;
+  });
+  return edits;
+}
+
+std::optional<Repair> first_that_holds(Sampler& sampler, const Claim& claim, std::size_t side, const std::vector<Edit>& edits,
+                                       const std::vector<const Trial*>& trials) {
+  const std::int64_t start = sampler.work();
+  std::array<Tree, 2> sides = claim.step.sides;
+  for (const Edit& edit : edits) {
+    if (sampler.work() - start > max_repair_work) break;
+    sides[side] = latex::replace(claim.step.sides[side], edit.written.get(), edit.mended);
+    const Claim mended = claim.between(sides[0], sides[1]);
+    for (const Trial* trial : trials) {
+      if (probe(sampler, mended, trial->reading, Draw::nth(trial->probe.draw.number())).outcome == Outcome::agrees &&
+          try_reading(sampler, mended, trial->reading, 8).holds()) {
+        return Repair{edit.written, edit.mended, trial};
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Repair> find_repair(Sampler& sampler, const Claim& claim, const Search& search, bool either_side) {
+  const auto& [earlier, later] = claim.step.sides;
+  if (search.misshapen()) return first_that_holds(sampler, claim, 1, edits_of_shape(later), {&search.trials.front()});
   const std::vector<const Trial*> trials = promising(search);
   if (claim.is_inequality() || trials.empty()) return std::nullopt;
-  for (const std::size_t side : {1, 0}) {
-    const std::int64_t start = sampler.work();
-    std::array<Tree, 2> sides = claim.step.sides;
-    for (const Edit& edit : Editor(sides[1 - side]).edits(sides[side])) {
-      if (sampler.work() - start > max_repair_work) break;
-      sides[side] = latex::replace(claim.step.sides[side], edit.written.get(), edit.mended);
-      const Claim mended = claim.between(sides[0], sides[1]);
-      for (const Trial* trial : trials) {
-        if (probe(sampler, mended, trial->reading, Draw::nth(trial->probe.draw.number())).outcome == Outcome::agrees &&
-            try_reading(sampler, mended, trial->reading, 8).holds()) {
-          return Repair{edit.written, edit.mended, trial};
-        }
-      }
-    }
-    if (!either_side) break;
-  }
-  return std::nullopt;
+  std::optional<Repair> repair = first_that_holds(sampler, claim, 1, Editor(earlier).edits(later), trials);
+  return repair || !either_side ? repair : first_that_holds(sampler, claim, 0, Editor(later).edits(earlier), trials);
+}
+
+std::optional<Repair> find_plain_repair(Sampler& sampler, const Claim& claim, const Trial& plain) {
+  std::vector<Edit> edits = Editor(claim.step.sides[0]).edits(claim.step.sides[1]);
+  std::erase_if(edits, [](const Edit& edit) { return edit.rarity % shared_rarity > 0; });
+  return first_that_holds(sampler, claim, 1, edits, {&plain});
 }
 
 }  // namespace hence::proof

@@ -33,6 +33,9 @@ Sample Sampler::sample(const Step& step, const Reading& reading, const Draw& dra
         if (sample.state == Sample::State::resolved) sample.state = Sample::State::inadmissible;
       } catch (const Unreadable& error) {
         give_up(error.reason);
+      } catch (const formula::ShapeError& error) {
+        sample.misshapen = side == 1 && sample.state == Sample::State::resolved;
+        give_up(error.what());
       } catch (const std::invalid_argument& error) {
         give_up(error.what());
       }

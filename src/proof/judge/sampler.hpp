@@ -18,6 +18,7 @@ struct Sample {
   Draw draw = Draw::nth(0);
   State state = State::resolved;
   std::string reason;  ///< Why it is unreadable.
+  bool misshapen = false;  ///< That is because the later side's shapes do not fit, though the earlier side's do.
   Trace trace;
   std::array<Expr, 2> formulas;
 };

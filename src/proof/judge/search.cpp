@@ -96,12 +96,28 @@ bool same_meaning(const Trial& a, const Trial& b) {
          a.probe.evidence.right.value == b.probe.evidence.right.value;
 }
 
+// A step should not be said to hold on a condition that it does not need.
+void drop_idle_offers(Sampler& sampler, const Claim& claim, const Conventions& conventions, Trial& trial) {
+  for (const std::string& name : Reading(trial.reading)) {
+    if (trial.reading.size() < 2 || (trial.trace().conditions.empty() && trial.trace().conventions.empty())) return;
+    if (conventions.taken.contains(name)) continue;
+    Reading fewer = trial.reading;
+    fewer.erase(name);
+    if (Trial other = try_reading(sampler, claim, fewer, later_patience); other.holds()) trial = std::move(other);
+  }
+}
+
 }  // namespace
 
 const Trial* Search::guessed() const {
   const auto found =
       std::find_if(trials.begin(), trials.end(), [](const Trial& t) { return t.outcome() == Outcome::agrees; });
   return found == trials.end() ? nullptr : &*found;
+}
+
+bool Search::misshapen() const {
+  return trials.front().probe.misshapen && trials.front().trace().gravest <= Doubt::open &&
+         std::all_of(trials.begin(), trials.end(), [](const Trial& trial) { return trial.outcome() == Outcome::unreadable; });
 }
 
 std::vector<const Trial*> Search::failures() const {
@@ -111,7 +127,9 @@ std::vector<const Trial*> Search::failures() const {
   }
   const auto unexplained = [](const Trial* trial) {
     const Trace& trace = trial->trace();
-    return 4 * trace.one_sided().size() + trace.doubts.size() + (trace.far_fetched ? 3 : 0);
+    // A counterexample in which x̄ is not the mean would convince nobody.
+    const bool loose_mean = std::any_of(trace.offers.begin(), trace.offers.end(), [](const Offer& offer) { return offer.name.starts_with("mean ") && offer.rank == 0; });
+    return 4 * trace.one_sided().size() + trace.doubts.size() + (trace.far_fetched ? 3 : 0) + (loose_mean ? 1 : 0);
   };
   std::stable_sort(found.begin(), found.end(),
                    [&](const Trial* a, const Trial* b) { return unexplained(a) < unexplained(b); });
@@ -141,6 +159,7 @@ Search search_readings(Sampler& sampler, const Claim& claim, const Conventions& 
     search.trials.push_back(std::move(trial));
     if (search.holds()) break;
   }
+  if (search.holds()) drop_idle_offers(sampler, claim, conventions, search.trials.back());
   return search;
 }
 

@@ -21,6 +21,8 @@ struct Search {
   bool holds() const { return trials.back().holds(); }
   /// A trial in which the sides agree on a guess, or null.
   const Trial* guessed() const;
+  /// Whether the later side's shapes do not fit under any reading.
+  bool misshapen() const;
   /// The failing trials, those that leave least unexplained first.
   std::vector<const Trial*> failures() const;
 };

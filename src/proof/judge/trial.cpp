@@ -106,7 +106,7 @@ Trial try_reading(Sampler& sampler, const Claim& claim, const Reading& reading, 
   const bool enough = agreed >= std::min(wanted, wanted > usual_points ? 6 : 2);
   Trial trial{reading};
   for (const Probe& point : agreeing) trial.evidence.push_back(evidence_of(point));
-  trial.where_defined = valueless && valueless->outcome <= Outcome::undefined;
+  trial.where_defined = valueless && valueless->outcome <= Outcome::undefined && valueless->state == Sample::State::resolved;
   const std::string why_unclear = valueless && valueless->outcome == Outcome::unclear ? valueless->reason : "too few points lie where both sides are defined";
   trial.probe = std::move(differing ? *differing : agreed > 0 ? agreeing.front() : *valueless);
   trial.partly = differing && (claim.is_inequality() ? agreed > 0 : agreed >= differences);

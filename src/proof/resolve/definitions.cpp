@@ -28,6 +28,8 @@ bool Resolver::chooses(const Fact& fact, const std::string& subject, const std::
   const bool cited = context_.facts.is_cited(fact, step_.cited);
   // After `b > 0`, a `b = 1` in passing is an example, unless it leads into this very passage.
   const bool near = fact.position <= scene_.passage.horizon && fact.position + 4 > scene_.passage.position;
+  // A later equation explains a symbol that is new here, but says nothing of one that has been in use.
+  if (fact.position > scene_.passage.horizon && !cited && context_.families.first_use(*fact.subject) + 4 < scene_.passage.position) return false;
   const bool special = fact.special && !cited;
   if (special && !near && !source.displayed() && !domain_of(*fact.subject).empty()) return false;
   const bool taken = takes({.kind = special ? Offer::Kind::special : Offer::Kind::definition,
@@ -46,7 +48,7 @@ bool Resolver::chooses(const Fact& fact, const std::string& subject, const std::
                                         !subject.starts_with("law of"));
   trace_.notes.insert(fmt::format("`{}` is as on line {}", fact.subject->key, context_.locate(source, 0).line));
   if (fact.special) trace_.conditions.insert(fmt::format("`{} = {}`", fact.subject->key, fact.value->key));
-  if (special) trace_.doubt("`" + fact.subject->key + "` may have had its value only for a while", Doubt::stand_in);
+  if (special) trace_.doubt("`" + fact.subject->key + "` may have had its value only for a while", near ? Doubt::open : Doubt::misread);
   if (special && !near && latex::mentions(step_.sides[0], fact.subject->key) &&
       latex::mentions(step_.sides[1], fact.subject->key)) {
     trace_.guesses.insert(fmt::format("`{} = {}`", fact.subject->key, fact.value->key));

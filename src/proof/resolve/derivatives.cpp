@@ -58,6 +58,7 @@ Expr Resolver::derivative(const Node& node) {
   const bool at_estimate = !latex::mentions(body, symbol->key) && latex::mentions(body, hatted->key);
   const Tree varied = !at_estimate ? variable : latex::replace(variable, symbol.get(), hatted);
   bool depends = true;
+  const int definitions = trace_.definitions;
   Expr slope = derivative_at(varied, whole(node.args[2]), [&] {
     const Expr inner = resolve(body);
     const Expr& own = bindings_.back().value;
@@ -66,12 +67,12 @@ Expr Resolver::derivative(const Node& node) {
   });
   if (mode_ != Mode::drawn) return slope;
   // y in dy/dx is a function of x that the document may not have defined.
-  if (!depends && is_name(body)) return opaque(node);
+  const bool free = trace_.leaves[side_].contains(leaf_of(*body)) || (trace_.definitions == definitions && !body->is(Kind::symbol));
+  if (!depends && is_name(body) && free) return opaque(node);
   for (const Tree& other : latex::symbols_of(body)) {
     const bool constant =
         other->key == symbol->key || other->key == "\\pi" || other->key == "e" || !domain_of(*other).empty();
-    if (!constant && (is_capital(other->text) || is_one_of(other->text, "u v w y z f g h")) &&
-        bound(other->key) == nullptr) {
+    if (!constant && (is_capital(other->text) || is_one_of(other->text, "u v w y z f g h")) && bound(other->key) == nullptr && trace_.leaves[side_].contains(leaf_of(*other))) {
       trace_.doubt("`" + other->key + "` may depend on `" + symbol->key + "`", Doubt::stand_in);
     }
   }

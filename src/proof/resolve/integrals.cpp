@@ -100,7 +100,7 @@ Expr Resolver::antiderivative(const Node& node, const Tree& variable) {
 // A weighted sum over a few points stands in for the integral. Sides that agree for any such sum agree as integrals, so
 // this confirms a step that only rewrites an integrand, whatever the region. It refutes nothing.
 Expr Resolver::formal_integral(const Node& node, const Tree& variable) {
-  trace_.doubt("the integrands differ, and the integrals could not be worked out", Doubt::stand_in);
+  trace_.doubt("the integrands differ, and the integrals could not be worked out", step_.changes_variable ? Doubt::misread : Doubt::stand_in);
   if (!variable->is(Kind::symbol)) throw Unreadable{"`" + variable->key + "` cannot be a variable"};
   const Tree symbol = concrete(variable);
   const bool bounded = *node.args[2] && *node.args[3];

@@ -76,7 +76,7 @@ std::optional<Expr> Resolver::continuous_law(const Tree& symbol) {
   const auto integrates = [](const Tree& side) {
     return latex::any_node(side, [](const Node& node) { return node.is(Kind::integral) || node.is(Kind::derivative); });
   };
-  if (std::none_of(step_.sides.begin(), step_.sides.end(), integrates)) return std::nullopt;
+  if (step_.parameter || std::none_of(step_.sides.begin(), step_.sides.end(), integrates)) return std::nullopt;
   const bool real = takes(Offer::Kind::notation, "continuous", "random variables have densities");
   if (!real && !takes(Offer::Kind::structure, "continuous and positive", "the random variables are positive"))
     return std::nullopt;

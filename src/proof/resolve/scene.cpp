@@ -20,6 +20,15 @@ bool is_compound_event(const Tree& event) {
          !latex::any_node(event, [](const Node& part) { return part.is(Kind::list, "{}") || (part.is(Kind::relation) && is_capital(part.args[0]->text)); });
 }
 
+Names differentials_of(const Tree& side) {
+  Names found;
+  latex::walk(side, [&](const Tree& node) {
+    if (node->is(Kind::integral)) found.insert(node->args[1]->key);
+    return true;
+  });
+  return found;
+}
+
 Names citations(const Passage& passage) {
   Names cited;
   for (const latex::Link& link : passage.links) cited.insert(link.cites.begin(), link.cites.end());
@@ -93,10 +102,10 @@ const Shapes& Scene::shapes(bool declared) {
 
 Step::Step(Scene& scene, Tree left, Tree right, std::string sign, Names cited)
     : scene(&scene), sides{std::move(left), std::move(right)}, sign(std::move(sign)), cited(std::move(cited)) {
-  const auto integrates = [](const Tree& side) {
-    return latex::any_node(side, [](const Node& node) { return node.is(Kind::integral); });
-  };
-  integrals_on_both = integrates(sides[0]) && integrates(sides[1]) && is_equality(this->sign);
+  const Names before = differentials_of(sides[0]);
+  const Names after = differentials_of(sides[1]);
+  integrals_on_both = !before.empty() && !after.empty() && is_equality(this->sign);
+  changes_variable = integrals_on_both && !std::includes(before.begin(), before.end(), after.begin(), after.end());
   for (const Tree& side : sides) {
     latex::walk(side, [&](const Tree& node) {
       if (node->is(Kind::symbol)) outside.insert(node->text);

@@ -41,6 +41,7 @@ struct Step {
   Names cited;
   Names outside;  ///< Symbols that occur outside every expectation.
   bool integrals_on_both = false;
+  bool changes_variable = false;  ///< The later side has a differential that the earlier lacks.
   bool indefinite = false;   ///< An integral without bounds is an antiderivative.
   bool has_density = false;  ///< An unnamed one, such as p(x | y).
   bool has_compound_event = false;

@@ -39,6 +39,10 @@ int Resolver::size_of(Shapes::Dimension dimension) {
   for (const Tree& side : step_.sides) {
     if (name || mode_ != Mode::drawn) break;
     for (const Tree& count : latex::symbols_of(side)) {
+      const Shapes::Size* sized = shapes_->named(count->key);
+      const auto taken = size_names_.find(count->key);
+      // One count for two dimensions would make a tall matrix square.
+      if ((sized != nullptr && sized->tall != size.tall) || (taken != size_names_.end() && taken->second != dimension)) continue;
       if (name || !is_one_of(count->key, "n p k m d q v D N K M") || shapes_->of(*count) ||
           bound(count->key) != nullptr)
         continue;
@@ -50,6 +54,7 @@ int Resolver::size_of(Shapes::Dimension dimension) {
         name = count;
     }
   }
+  if (name && !size.name) size_names_.emplace(name->key, dimension);
   if (!name && !draw_.point.values.contains(own)) {
     draw_.point.values[own] = size.integrated ? 2 : draw_.whole(own, size.tall ? 5 : 2, 2, max_size);
   }
@@ -142,7 +147,7 @@ bool Resolver::on_simplex(const Tree& vector) {
   const Condition* stated = domain.get(Is::simplex);
   if (stated != nullptr) return stated->first || shapes_->of(*vector) || (range != nullptr && range->to);
   const bool weights =
-      is_one_of(letter_of(vector->text), "p q w r \\pi \\lambda \\theta \\alpha \\mu \\omega \\phi a c");
+      is_one_of(letter_of(vector->text), "p q w r t y \\pi \\lambda \\theta \\alpha \\mu \\omega \\phi a c");
   return weights && range != nullptr && range->to && !counting_ &&
          takes(Offer::Kind::structure, "simplex " + vector->key, "the entries of `" + vector->key + "` sum to 1");
 }
@@ -219,8 +224,9 @@ Expr Resolver::free_symbol(const Tree& symbol) {
 
   const Shape shape = shape_of(*symbol);
   if (!name.starts_with("\\#") && !trace_.domains.contains(leaf)) {
-    trace_.domains[leaf] =
-        (counting_ || scene_.whole.contains(leaf) ? "a whole number" : to_string(shape)) + domain.in_words();
+    const bool whole = counting_ || scene_.whole.contains(leaf) || domain.get(Is::whole) != nullptr;
+    trace_.domains[leaf] = (leaf == latex::plain_name(name) ? "" : "a family; each member is ") +
+                           (whole ? "a whole number" : to_string(shape)) + domain.in_words();
   }
   const Range* entries = shape.columns == 1 && shape.rows > 1 ? range_of_entries(*symbol) : nullptr;
   if (entries != nullptr) {
