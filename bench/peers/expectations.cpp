@@ -88,9 +88,9 @@ void draw_mixture(Rng& rng, std::span<double> out) {
   std::array<double, max_sample_batch> buffer;
   const std::span tau = std::span(buffer).first(out.size());
   precision.sample(rng, tau);
-  output(out) = -0.5 * column(tau) - log_root_two_pi;
+  math::log(tau, out);
+  output(out) = 0.5 * (output(out) - column(tau)) - log_root_two_pi;
   math::exp(out, out);
-  output(out) *= column(tau).sqrt();
 }
 
 void student_t_mixture() {

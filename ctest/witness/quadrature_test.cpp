@@ -70,7 +70,8 @@ BOOST_AUTO_TEST_CASE(a_second_peak_is_found_if_it_shows_or_is_hinted) {
 
 BOOST_AUTO_TEST_CASE(values_may_leave_the_range_of_a_double) {
   BOOST_TEST(is_right(integrate(gamma_kernel(1e5, 1), positive_reals), Wide::from_log(std::lgamma(1e5)), 1e-8));
-  BOOST_TEST(is_right(integrate(gamma_kernel(101, 1e8), positive_reals), Wide(9.332621544394415e157) / 1e300 / 1e300 / 1e208));
+  BOOST_TEST(
+      is_right(integrate(gamma_kernel(101, 1e8), positive_reals), Wide(9.332621544394415e157) / 1e300 / 1e300 / 1e208));
 }
 
 BOOST_AUTO_TEST_CASE(mass_beyond_the_last_double_is_counted) {
@@ -161,6 +162,15 @@ BOOST_AUTO_TEST_CASE(bad_arguments_throw) {
   const auto one = [](double) { return 1.0; };
   BOOST_CHECK_THROW(integrate(one, {0, NAN}), std::invalid_argument);
   BOOST_CHECK_THROW(integrate(one, unit_interval, {.tolerance = 0}), std::invalid_argument);
+}
+
+BOOST_AUTO_TEST_CASE(a_twin_peak_needs_no_hint) {
+  for (const auto& [q, k, centre] : {std::array{100.0, 100.0, 0.0}, {27.2, 74.3, -2.217}, {7.58, 44.9, 2.694}}) {
+    const auto log_f = [q = q, k = k, centre = centre](double x) {
+      return k * std::log(std::abs(x - centre)) - std::pow(std::abs(x - centre), q);
+    };
+    BOOST_TEST(is_right(integrate_exp(log_f, real_line), 2 / q * std::tgamma((k + 1) / q)));
+  }
 }
 
 BOOST_AUTO_TEST_SUITE_END()

@@ -13,22 +13,22 @@
 namespace hence {
 namespace {
 
-using Eigen::MatrixXd, Eigen::VectorXd;
+// Unaligned, so that the allocator does not depend on compiler flags, which a user's code may not share.
+using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::DontAlign>;
+using Vector = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::DontAlign>;
 
 constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
 /// A function's slope and curvature at a point, with steps measured in `widths`.
 struct Shape {
-  VectorXd slope, slope_error;
-  MatrixXd curvature, curvature_error;
+  Vector slope, slope_error;
+  Matrix curvature, curvature_error;
 };
 
 class Climber {
  public:
   Climber(const std::function<double(std::span<const double>)>& f, std::span<const double> start)
-      : f_(f),
-        x_(Eigen::Map<const VectorXd>(start.data(), static_cast<Eigen::Index>(start.size()))),
-        widths_(x_.size()) {
+      : f_(f), x_(Eigen::Map<const Vector>(start.data(), static_cast<Eigen::Index>(start.size()))), widths_(x_.size()) {
     for (int k = 0; k < x_.size(); ++k) widths_[k] = x_[k] == 0 ? 1 : std::abs(x_[k]);
   }
 
@@ -45,8 +45,8 @@ class Climber {
   Maximum without_answer(const Estimate& why) const { return {std::vector(x_.size(), why), why}; }
 
   /// f after a move that is measured in widths.
-  double at(const VectorXd& move) {
-    const VectorXd y = x_ + move.cwiseProduct(widths_);
+  double at(const Vector& move) {
+    const Vector y = x_ + move.cwiseProduct(widths_);
     const double value = f_({y.data(), static_cast<std::size_t>(y.size())});
     ++evaluations_;
     saw_nan_ = saw_nan_ || std::isnan(value);
@@ -56,7 +56,7 @@ class Climber {
   Maximum climb() {
     const Eigen::Index n = x_.size();
     for (int round = 0; round < 200 && !saw_nan_; ++round) {
-      const double value = at(VectorXd::Zero(n));
+      const double value = at(Vector::Zero(n));
       if (!std::isfinite(value))
         return without_answer(Estimate::undecided("the function has no finite value at the point reached"));
       fit_widths(value);
@@ -65,10 +65,10 @@ class Climber {
 
       // Levenberg's damping turns the step towards the slope until it gains.
       const auto solve = [&](double damping) {
-        return (damping * MatrixXd::Identity(n, n) - shape->curvature).eval().llt();
+        return (damping * Matrix::Identity(n, n) - shape->curvature).eval().llt();
       };
       if (const auto newton = solve(0); newton.info() == Eigen::Success) {
-        const MatrixXd inverse = newton.solve(MatrixXd::Identity(n, n));
+        const Matrix inverse = newton.solve(Matrix::Identity(n, n));
         const double noise = (inverse.cwiseAbs() * shape->slope_error).norm();
         if ((inverse * shape->slope).norm() < std::max(1e-8, 4 * noise)) return polish(*shape, inverse, value);
       }
@@ -77,7 +77,7 @@ class Climber {
       for (double damping = 0; damping < 1e12 * size && !has_moved; damping = std::max(4 * damping, 1e-6 * size)) {
         const auto damped = solve(damping);
         if (damped.info() != Eigen::Success) continue;
-        const VectorXd move = damped.solve(shape->slope);
+        const Vector move = damped.solve(shape->slope);
         has_moved = move.norm() > 0 && at(move) >= value - noise;
         if (has_moved) x_ += move.cwiseProduct(widths_);
       }
@@ -91,7 +91,7 @@ class Climber {
     noise_ = 0;
     for (int k = 0; k < x_.size(); ++k) {
       const auto bend = [&](double t) {
-        return at(t * VectorXd::Unit(x_.size(), k)) + at(-t * VectorXd::Unit(x_.size(), k)) - 2 * value;
+        return at(t * Vector::Unit(x_.size(), k)) + at(-t * Vector::Unit(x_.size(), k)) - 2 * value;
       };
       widths_[k] = std::min(4 * widths_[k], std::max(widths_[k], std::abs(x_[k])));
       for (int i = 0; i < 200; ++i, widths_[k] /= 2) {
@@ -105,20 +105,20 @@ class Climber {
     }
   }
 
-  std::optional<witness::Term> along(const VectorXd& direction, int order) {
+  std::optional<witness::Term> along(const Vector& direction, int order) {
     return witness::differentiate([&](double t) { return at(t * direction); }, 0, 0.25, order, noise_);
   }
 
   std::optional<Shape> measure() {
     const Eigen::Index n = x_.size();
-    Shape shape{VectorXd(n), VectorXd(n), MatrixXd(n, n), MatrixXd(n, n)};
+    Shape shape{Vector(n), Vector(n), Matrix(n, n), Matrix(n, n)};
     for (int k = 0; k < n; ++k) {
-      const auto slope = along(VectorXd::Unit(n, k), 1), bend = along(VectorXd::Unit(n, k), 2);
+      const auto slope = along(Vector::Unit(n, k), 1), bend = along(Vector::Unit(n, k), 2);
       if (!slope || !bend) return std::nullopt;
       shape.slope[k] = slope->value, shape.slope_error[k] = slope->error;
       shape.curvature(k, k) = bend->value, shape.curvature_error(k, k) = bend->error;
       for (int j = 0; j < k; ++j) {
-        const auto both = along(VectorXd::Unit(n, j) + VectorXd::Unit(n, k), 2);
+        const auto both = along(Vector::Unit(n, j) + Vector::Unit(n, k), 2);
         if (!both) return std::nullopt;
         shape.curvature(j, k) = shape.curvature(k, j) = (both->value - bend->value - shape.curvature(j, j)) / 2;
         shape.curvature_error(j, k) = shape.curvature_error(k, j) =
@@ -129,15 +129,15 @@ class Climber {
   }
 
   /// The last Newton step, with the errors of the derivatives carried through it.
-  Maximum polish(const Shape& shape, const MatrixXd& inverse, double value) const {
+  Maximum polish(const Shape& shape, const Matrix& inverse, double value) const {
     if ((inverse.cwiseAbs() * shape.curvature_error).norm() > 0.1) {
       return without_answer(Estimate::undecided("the function is flat in some direction"));
     }
-    const VectorXd move = inverse * shape.slope;
+    const Vector move = inverse * shape.slope;
     // Within a width f is about quadratic, so its curvature changes by less than itself.
-    const VectorXd slope_error =
+    const Vector slope_error =
         shape.slope_error + (shape.curvature_error + move.norm() * shape.curvature.cwiseAbs()) * move.cwiseAbs();
-    const VectorXd error = 2 * inverse.cwiseAbs() * slope_error;
+    const Vector error = 2 * inverse.cwiseAbs() * slope_error;
     const double gain = shape.slope.dot(move) / 2, change = shape.curvature.norm();
     Maximum result{.value = {.value = value + gain,
                              .error = gain + shape.slope_error.sum() + 4 * epsilon * std::abs(value),
@@ -151,7 +151,7 @@ class Climber {
   }
 
   const std::function<double(std::span<const double>)>& f_;
-  VectorXd x_, widths_;
+  Vector x_, widths_;
   double noise_ = 0;
   std::int64_t evaluations_ = 0;
   bool saw_nan_ = false;

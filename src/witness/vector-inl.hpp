@@ -19,6 +19,8 @@ inline constexpr vm::Doubles d;
 
 HWY_INLINE double sum_of(Vector v) { return hn::GetLane(hn::SumOfLanes(d, v)); }
 
+HWY_INLINE void accumulate(Vector term, double* sum) { hn::StoreU(hn::Add(hn::LoadU(d, sum), term), d, sum); }
+
 /// exp(height - scale), where height is `log_abs` plus a log weight. `error` comes in as the
 /// integrand's stated rounding, and goes out as the result's whole relative error.
 HWY_INLINE Vector size_from_height(Vector height, Vector log_abs, double scale, Vector& error) {

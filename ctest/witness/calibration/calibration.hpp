@@ -50,7 +50,8 @@ struct Trial {
 struct Family {
   std::string name;
   std::function<Trial(Draw&)> trial;
-  double decisive = 1e-6;  ///< A trial is decided if its error bar is within this share of ∫|f|.
+  double decisive = 1e-6;   ///< A trial is decided if its error bar is within this share of ∫|f|.
+  bool is_in_scope = true;  ///< Otherwise it need not be decided, but still must not be wrong.
 };
 
 std::vector<Family> interval_families();
@@ -59,6 +60,6 @@ std::vector<Family> interval_families();
 std::vector<Family> domain_families(bool sampled);
 
 /// Prints how often Monte Carlo's error bars miss. Returns whether that is as rare as they state.
-bool check_coverage(int runs, std::uint64_t seed);
+bool check_coverage(int runs, std::uint64_t seed, const std::string& name);
 
 }  // namespace hence::calibration

@@ -229,6 +229,48 @@ Trial crease(Setting s) {
   });
 }
 
+/// A Gaussian whose mean is a parabola in another Gaussian.
+Trial banana(Setting s) {
+  const double bend = s.draw.signed_log_uniform(0.01, 3), m = s.draw.uniform(-10, 10),
+               width = s.draw.log_uniform(0.3, 3);
+  const int first = s.draw.choice(2);
+  return s.run(Domain::reals(2), {log_bell_mass(1) + log_bell_mass(width)}, [=](At p) {
+    return bell(p.x(first), m, 1) + bell(p.x(1 - first), bend * pow(p.x(first) - m, 2), width);
+  });
+}
+
+/// ∏ x^(a-1) / (1 + Σx)^(Σa + b), whose tails are heavy in every direction.
+Trial inverted_dirichlet(Setting s) {
+  Numbers a(s.dimension(4));
+  Long total = s.draw.log_uniform(1, 100) + 1e3 - 1e3, log_mass = 0;
+  std::optional<Domain> orthant;
+  for (double& one : a) {
+    one = s.draw.log_uniform(0.5, 100) + 1e3 - 1e3;
+    log_mass += log_beta(total, one);
+    total += one;
+    orthant = orthant ? *orthant * positive_reals : Domain(positive_reals);
+  }
+  return s.run(*orthant, {log_mass}, [&](At p) {
+    double sum = 0, log_total = 0;
+    for (int k = 0; k < static_cast<int>(a.size()); ++k)
+      sum += (a[k] - 1) * p.log_x(k), log_total = log_sum(log_total, p.log_x(k));
+    return sum - static_cast<double>(total) * log_total;
+  });
+}
+
+/// Two Gaussians that overlap, or nearly.
+Trial mixture(Setting s) {
+  Numbers m(s.dimension(4));
+  for (double& one : m) one = s.draw.uniform(-4, 4);
+  const double width = s.draw.log_uniform(0.5, 2), weight = s.draw.log_uniform(0.01, 100);
+  const int n = static_cast<int>(m.size());
+  return s.run(Domain::reals(n), times(n * log_bell_mass(1), 1 + weight * pow(Long{width}, n)), [&](At p) {
+    double first = 0, second = log(weight);
+    for (int k = 0; k < n; ++k) first += bell(p.x(k), 0, 1), second += bell(p.x(k), m[k], width);
+    return log_sum(first, second);
+  });
+}
+
 Trial divergent_integral(Setting s) {
   if (s.draw.choice(2) == 0) return student_kernel(s, s.draw.choice(2) == 0 ? 2 : s.draw.uniform(0.5, 2), 2);
   Numbers alpha(1 + s.dimension(6));
@@ -246,12 +288,12 @@ Trial divergent_integral(Setting s) {
 
 std::vector<Family> domain_families(bool sampled) {
   std::vector<Family> families;
-  const auto add = [&](const std::string& name, Trial (*trial)(Setting)) {
+  const auto add = [&](const std::string& name, Trial (*trial)(Setting), bool suits_sampling = true) {
     families.push_back({name + (sampled ? ", sampled" : ", by rules"),
                         [=](Draw& draw) {
                           return trial({draw, sampled});
                         },
-                        sampled ? 1e-3 : 1e-6});
+                        sampled ? 1e-3 : 1e-6, suits_sampling || !sampled});
   };
   add("dirichlet", dirichlet);
   add("dirichlet mean", dirichlet_mean);
@@ -263,6 +305,10 @@ std::vector<Family> domain_families(bool sampled) {
   add("chain of scales", chain_of_scales);
   add("cosine on a box", cosine_on_box);
   add("crease", crease);
+  add("inverted dirichlet", inverted_dirichlet);
+  // No product of densities comes close to these two.
+  add("banana", banana, false);
+  add("mixture", mixture, false);
   add("divergent", divergent_integral);
   return families;
 }

@@ -171,6 +171,64 @@ Trial oscillating_tail(Draw& draw) {
   }
 }
 
+/// A smooth kernel with two to four steps or kinks of any height, which may cancel in an error estimate.
+Trial staircase(Draw& draw) {
+  std::vector<std::pair<double, double>> steps(2 + draw.choice(3));
+  const double size = draw.log_uniform(1e-11, 0.1);
+  const int power = draw.choice(2);
+  Long mass = 1;
+  for (auto& [place, height] : steps) {
+    place = draw.log_uniform(0.01, 10), height = size * draw.uniform(-1, 1) / 10;
+    mass += height * exp(-Long{place});
+  }
+  return run(
+      draw, positive_reals, Truth::of(mass),
+      [&](At p) {
+        double factor = 1;
+        for (const auto& [place, height] : steps)
+          factor += p.x > place ? height * pow(std::min(p.x, 700.0) - place, power) : 0;
+        return Signed(-p.x, factor);
+      },
+      false);
+}
+
+/// The F distribution's kernel, with a power at each end.
+Trial beta_prime(Draw& draw) {
+  const double a = draw.log_uniform(0.02, 1e3) + 1e3 - 1e3, b = draw.log_uniform(0.02, 1e3) + 1e3 - 1e3,
+               s = draw.log_uniform(1e-6, 1e6);
+  return run(draw, positive_reals, {log_beta(a, b) + a * log(Long{s})},
+             [=](At p) { return (a - 1) * p.log_x - (a + b) * log_sum(0, p.log_x - log(s)); });
+}
+
+Trial gumbel(Draw& draw) {
+  const double a = draw.log_uniform(0.01, 1e3), s = draw.signed_log_uniform(1e-3, 1e3), m = s * draw.uniform(-100, 100);
+  return run(draw, real_line, {std::lgamma(Long{a}) + log(abs(Long{s}))}, [=](At p) {
+    const double z = std::clamp((p.x - m) / s, -1e300, 1e300);
+    return a * z - exp(z);
+  });
+}
+
+Trial inverse_gaussian(Draw& draw) {
+  const double m = draw.log_uniform(1e-4, 1e4), lambda = m * draw.log_uniform(1e-4, 1e6);
+  return run(draw, positive_reals, {log(2 * pi / lambda) / 2},
+             [=](At p) { return -1.5 * p.log_x - lambda / (2 * m) * pow(std::sqrt(p.x / m) - std::sqrt(m / p.x), 2); });
+}
+
+/// A Cauchy peak of any width, in or near an interval.
+Trial resonance(Draw& draw) {
+  const double lower = draw.uniform(-5, 5), upper = lower + draw.log_uniform(0.01, 100);
+  const double m = std::lerp(lower, upper, draw.uniform(-0.2, 1.2)), s = (upper - lower) * draw.log_uniform(1e-6, 10);
+  const Long angle = std::atan2((Long{upper} - lower) * s, Long{s} * s + (Long{upper} - m) * (Long{lower} - m));
+  return run(draw, {lower, upper}, Truth::of(s * angle), [=](At p) { return -log1p(pow((p.x - m) / s, 2)); });
+}
+
+/// A faint, slow tail under a Gamma kernel.
+Trial contaminated_tail(Draw& draw) {
+  const double a = shape(draw, 0.5, 30), b = draw.log_uniform(0.01, 2) + 4 - 4, share = draw.log_uniform(1e-16, 1e-3);
+  return run(draw, positive_reals, Truth::of(std::tgamma(Long{a}) + share / Long{b}),
+             [=](At p) { return log_sum((a - 1) * p.log_x - p.x, log(share) - (b + 1) * log_sum(0, p.log_x)); });
+}
+
 Trial divergent_moment(Draw& draw) {
   const double nu = draw.choice(2) == 0 ? 1 + draw.choice(2) : draw.uniform(0.1, 2), m = draw.uniform(-10, 10);
   const int k = nu <= 1 ? 1 : 2;
@@ -212,6 +270,12 @@ std::vector<Family> interval_families() {
           {"inner pole", inner_pole},
           {"damped wave", damped_wave},
           {"oscillating tail", oscillating_tail},
+          {"staircase", staircase},
+          {"beta prime", beta_prime},
+          {"gumbel", gumbel},
+          {"inverse gaussian", inverse_gaussian},
+          {"resonance", resonance},
+          {"contaminated tail", contaminated_tail},
           {"divergent moment", divergent_moment},
           {"divergent pole", divergent_pole}};
 }

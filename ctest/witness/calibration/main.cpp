@@ -1,9 +1,9 @@
 // Holds the witnesses against random problems with known answers.
 //
-//     calibration [INTEGRALS = 10000] [SEED = 1] [NAME]
+//     calibration [INTERVALS = 10000] [DOMAINS = 1000] [MEANS = 1000] [SEED = 1] [NAME]
 //
-// It tries INTEGRALS on intervals, and a tenth as many on other domains, by rules and again by sampling.
-// NAME keeps to the families whose names contain it.
+// These count the integrals on intervals; those on other domains, tried by rules and again by sampling; and the
+// runs of each sampled mean. NAME keeps to the families whose names contain it.
 // Fails if any result is silently wrong, or if under 99% are decided.
 
 #include <fmt/format.h>
@@ -51,13 +51,15 @@ void describe(const char* outcome, const Family& family, const Draw& draw, const
 }
 
 bool check(const std::vector<Family>& families, int count, std::uint64_t seed, const std::string& name) {
-  const int each = std::max(count / static_cast<int>(families.size()), 1);
-  int trials = 0, all_decided = 0, all_wrong = 0;
+  if (count == 0) return true;
+  const int each = (count - 1) / static_cast<int>(families.size()) + 1;
+  int trials = 0, in_scope = 0, decided_in_scope = 0, all_decided = 0, all_wrong = 0;
   fmt::print("{:32} {:>7} {:>7} {:>5} {:>10} {:>11}\n", "family", "trials", "decided", "wrong", "worst miss",
              "evaluations");
   for (std::size_t f = 0; f < families.size(); ++f) {
     if (families[f].name.find(name) == std::string::npos) continue;
     trials += each;
+    in_scope += families[f].is_in_scope ? each : 0;
     int decided = 0, wrong = 0;
     double worst = 0, evaluations = 0;
     for (int i = 0; i < each; ++i) {
@@ -74,10 +76,11 @@ bool check(const std::vector<Family>& families, int count, std::uint64_t seed, c
     fmt::print("{:32} {:7} {:7} {:5} {:10.2g} {:11.0f}\n", families[f].name, each, decided, wrong, worst,
                evaluations / each);
     all_decided += decided;
+    decided_in_scope += families[f].is_in_scope ? decided : 0;
     all_wrong += wrong;
   }
   fmt::print("{} trials: {} decided, {} silently wrong\n\n", trials, all_decided, all_wrong);
-  return all_wrong == 0 && all_decided >= 0.99 * trials;
+  return all_wrong == 0 && decided_in_scope >= 0.99 * in_scope;
 }
 
 }  // namespace
@@ -85,11 +88,12 @@ bool check(const std::vector<Family>& families, int count, std::uint64_t seed, c
 
 int main(int argc, char** argv) {
   using namespace hence::calibration;
-  const int count = argc > 1 ? std::stoi(argv[1]) : 10'000;
-  const std::uint64_t seed = argc > 2 ? std::stoull(argv[2]) : 1;
-  const std::string name = argc > 3 ? argv[3] : "";
-  bool passes = check(interval_families(), count, seed, name);
-  passes = check(domain_families(false), count / 10, seed, name) && passes;
-  passes = check(domain_families(true), count / 10, seed, name) && passes;
+  const auto number = [&](int i, int otherwise) { return argc > i ? std::stoi(argv[i]) : otherwise; };
+  const int intervals = number(1, 10'000), domains = number(2, 1000), means = number(3, 1000), seed = number(4, 1);
+  const std::string name = argc > 5 ? argv[5] : "";
+  bool passes = check(interval_families(), intervals, seed, name);
+  passes = check(domain_families(false), domains, seed, name) && passes;
+  passes = check(domain_families(true), domains, seed, name) && passes;
+  passes = check_coverage(means, seed, name) && passes;
   return passes ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "witness/cubature/kernels.hpp"
+#include "witness/arrays.hpp"
 #include "witness/interval/kernels.hpp"
 
 namespace hence::witness {

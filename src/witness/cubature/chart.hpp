@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "hence/witness/cubature.hpp"
+#include "witness/arrays.hpp"
 #include "witness/cubature/rows.hpp"
 
 namespace hence::witness {
@@ -14,21 +15,10 @@ namespace hence::witness {
 /// are the entries of the Cholesky factor.
 class Chart {
  public:
-  /// One side of the box, and where a batch's places along it are to be written.
-  struct Axis {
-    Interval interval;
-    double* x = nullptr;
-    double* log_from_lower = nullptr;
-    double* log_to_upper = nullptr;
-    bool needs_x = true;  ///< Otherwise the logarithms are enough.
-
-    bool is_real_line() const { return std::isinf(interval.lower) && std::isinf(interval.upper); }
-  };
-
   /// A `plain` integrand reads x alone.
   Chart(const MultiIntegrand& f, const Domain& domain, bool plain);
 
-  std::span<const Axis> axes() const { return axes_; }
+  std::span<const Places> axes() const { return axes_; }
   int dimension() const { return static_cast<int>(axes_.size()); }
   bool is_plain() const { return plain_; }
   bool has_cone() const;
@@ -67,7 +57,7 @@ class Chart {
   const MultiIntegrand& f_;
   bool plain_;
   std::vector<Part> parts_;
-  std::vector<Axis> axes_;
+  std::vector<Places> axes_;
   Rows storage_, scratch_;
   std::vector<const double*> rows_;
   std::int64_t evaluations_ = 0;

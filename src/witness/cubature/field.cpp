@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numbers>
 
-#include "witness/cubature/kernels.hpp"
+#include "witness/arrays.hpp"
 #include "witness/interval/kernels.hpp"
 #include "witness/interval/ray.hpp"
 
@@ -42,28 +42,10 @@ void Field::apply_frame(std::size_t n) {
   }
 }
 
-void Field::place_on_axes(std::size_t n) {
-  double* log_jacobian = chart_.log_jacobian();
-  for (int k = 0; k < dimension(); ++k) {
-    const Chart::Axis& axis = chart_.axes()[k];
-    const bool has_lower = std::isfinite(axis.interval.lower), has_upper = std::isfinite(axis.interval.upper);
-    if (has_lower && has_upper) {
-      logistic_map(u_[k], axis.interval, n, axis.needs_x ? axis.x : nullptr, axis.log_from_lower, axis.log_to_upper,
-                   log_jacobian);
-    } else if (has_lower || has_upper) {
-      affine_exp(has_lower ? axis.interval.lower : axis.interval.upper, has_lower ? 1 : -1, u_[k], n, axis.x);
-      std::copy_n(u_[k], n, has_lower ? axis.log_from_lower : axis.log_to_upper);
-      add_scaled(log_jacobian, 1, u_[k], n, log_jacobian);
-    } else {
-      std::copy_n(u_[k], n, axis.x);
-    }
-  }
-}
-
 Values Field::evaluate(std::size_t n) {
   for (int k = 0; k < dimension(); ++k) std::fill(z_[k] + n, z_[k] + (n + slack - 1) / slack * slack, 0.0);
   apply_frame(n);
-  place_on_axes(n);
+  for (int k = 0; k < dimension(); ++k) from_unbounded(u_[k], n, chart_.axes()[k], chart_.log_jacobian());
   const Values values = chart_.evaluate(n);
   if (undefined_ || !std::isnan(heights(values.log_abs.data(), nullptr, n, values.log_abs.data()))) return values;
   for (std::size_t i = 0; i < n && !undefined_; ++i) {

@@ -64,7 +64,6 @@ class Field {
 
  private:
   void apply_frame(std::size_t n);
-  void place_on_axes(std::size_t n);
 
   Chart& chart_;
   Frame frame_;

@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "witness/cubature/kernels.hpp"
+#include "witness/arrays.hpp"
 #include "witness/cubature/tails.hpp"
 
 namespace hence::witness {

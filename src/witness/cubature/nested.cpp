@@ -180,12 +180,12 @@ class Nest {
     const std::size_t n = points.size();
     const int last = chart_.dimension() - 1;
     for (int k = 0; k < last; ++k) {
-      const Chart::Axis& axis = chart_.axes()[k];
+      const Places& axis = chart_.axes()[k];
       fill(stations_[k].x, n, axis.x);
       fill(stations_[k].log_from_lower, n, axis.log_from_lower);
       fill(stations_[k].log_to_upper, n, axis.log_to_upper);
     }
-    const Chart::Axis& axis = chart_.axes()[last];
+    const Places& axis = chart_.axes()[last];
     for (std::size_t i = 0; i < n; ++i) {
       const Station station = axis.needs_x && chart_.is_plain() && !chart_.has_cone()
                                   ? Station{points.x[i]}

@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "hence/math/random.hpp"
-#include "witness/cubature/kernels.hpp"
+#include "witness/arrays.hpp"
 #include "witness/interval/kernels.hpp"
 #include "witness/sampling/kernels.hpp"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "witness/cubature/kernels.hpp"
+#include "witness/arrays.hpp"
 #include "witness/interval/ray.hpp"
 
 namespace hence::witness {

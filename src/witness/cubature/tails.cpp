@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-#include "witness/cubature/kernels.hpp"
+#include "witness/arrays.hpp"
 #include "witness/cubature/scan.hpp"
 #include "witness/interval/kernels.hpp"
 #include "witness/interval/ray.hpp"

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "witness/interval/panels.hpp"
+#include "witness/interval/trapezoid.hpp"
 #include "witness/interval/twin.hpp"
 
 namespace hence::witness {
@@ -98,7 +99,9 @@ Outcome attempt(Sampler& sampler, std::span<const double> breaks, const Quadratu
   if (auto setback = judge_tails(surveys)) return std::move(*setback);
 
   std::vector<double> hints = options.hints;
-  Outcome outcome = integrate_panels(sampler, all, hints, options.tolerance, limit);
+  std::optional<Outcome> quick;
+  if (hints.empty() && breaks.empty()) quick = integrate_smooth(sampler, all, options.tolerance);
+  Outcome outcome = quick ? std::move(*quick) : integrate_panels(sampler, all, hints, options.tolerance, limit);
   if (is_zero(outcome) && !options.trust_zero) {
     const std::int64_t before = sampler.evaluations();
     const auto support = search_for_support(sampler, surveys, options.max_evaluations);
@@ -108,8 +111,8 @@ Outcome attempt(Sampler& sampler, std::span<const double> breaks, const Quadratu
       outcome = integrate_panels(sampler, all, hints, options.tolerance, limit);
     }
   }
-  if (outcome.narrow_peak) {
-    const std::vector<double> others = find_other_peaks(sampler, all, *outcome.narrow_peak);
+  if (outcome.peak && outcome.peak->is_narrow()) {
+    const std::vector<double> others = find_other_peaks(sampler, all, *outcome.peak);
     hints.insert(hints.end(), others.begin(), others.end());
     if (!others.empty()) outcome = integrate_panels(sampler, all, hints, options.tolerance, limit);
   }

@@ -109,7 +109,8 @@ PanelSums sum_values(const double* value) {
     last2 = hn::MulAdd(hn::LoadU(d, rule.null_rules[2].data() + i), v, last2);
     last3 = hn::MulAdd(hn::LoadU(d, rule.null_rules[3].data() + i), v, last3);
   }
-  const double last = std::abs(sum_of(last0)) + std::abs(sum_of(last1)) + std::abs(sum_of(last2)) + std::abs(sum_of(last3));
+  const double last =
+      std::abs(sum_of(last0)) + std::abs(sum_of(last1)) + std::abs(sum_of(last2)) + std::abs(sum_of(last3));
   // Under noise the four add up to less than its scatter, and its bias may be as large again.
   return {.value = sum_of(sum), .magnitude = sum_of(magnitude), .error = 3 * last};
 }
@@ -160,6 +161,59 @@ double cell_masses(const double* position, const double* height, int n, double* 
   return hn::GetLane(hn::MaxOfLanes(d, top));
 }
 
+int find_top(const double* height, int n) {
+  const auto none = hn::Set(d, -vm::infinity);
+  const int lanes = static_cast<int>(hn::Lanes(d));
+  auto top = none;
+  for (int i = 0; i < n; i += lanes)
+    top = hn::Max(top, hn::IfThenElse(hn::FirstN(d, n - i), hn::LoadU(d, height + i), none));
+  top = hn::MaxOfLanes(d, top);
+  int i = 0;
+  while (hn::AllFalse(d, hn::Eq(hn::LoadU(d, height + i), top))) i += lanes;
+  return i + static_cast<int>(hn::FindFirstTrue(d, hn::Eq(hn::LoadU(d, height + i), top)));
+}
+
+void sinh_nodes(double first, double step, double centre, double scale, std::size_t n, double* u, double* weight) {
+  const auto t = hn::MulAdd(hn::Iota(d, 0), hn::Set(d, step), hn::Set(d, first));
+  const auto stride = hn::Set(d, static_cast<double>(hn::Lanes(d)) * step);
+  // As increments, the ratios lose nothing to rounding.
+  const auto gain = hn::Expm1(d, stride), loss = hn::Div(gain, hn::Add(gain, hn::Set(d, 1.0)));
+  const auto growth = hn::Exp(d, t), half = hn::Set(d, scale / 2);
+  auto rising = hn::Mul(half, growth), falling = hn::Div(half, growth);
+  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) {
+    hn::StoreU(hn::Add(hn::Sub(rising, falling), hn::Set(d, centre)), d, u + i);
+    hn::StoreU(hn::Add(rising, falling), d, weight + i);
+    rising = hn::MulAdd(rising, gain, rising);
+    falling = hn::NegMulAdd(falling, loss, falling);
+  }
+}
+
+void sinh_map(double origin, double unit, std::size_t n, double* u, double* weight) {
+  const auto half = hn::Set(d, unit / 2);
+  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) {
+    const auto growth = hn::Exp(d, hn::LoadU(d, u + i)), rising = hn::Mul(half, growth),
+               falling = hn::Div(half, growth);
+    hn::StoreU(hn::Add(hn::Sub(rising, falling), hn::Set(d, origin)), d, u + i);
+    hn::StoreU(hn::Mul(hn::Add(rising, falling), hn::LoadU(d, weight + i)), d, weight + i);
+  }
+}
+
+ResidueSums sum_residues(const Values& values, const double* log_weight, const double* weight, double scale) {
+  ResidueSums sums;
+  auto magnitude = hn::Zero(d), rounding = magnitude;
+  for (std::size_t i = 0; i < values.log_abs.size(); i += hn::Lanes(d)) {
+    const auto log_abs = hn::LoadU(d, &values.log_abs[i]), height = hn::Add(log_abs, hn::LoadU(d, log_weight + i));
+    auto error = hn::LoadU(d, &values.rounding[i]);
+    const auto size = hn::Mul(size_from_height(height, log_abs, scale, error), hn::LoadU(d, weight + i));
+    accumulate(hn::CopySignToAbs(size, hn::LoadU(d, &values.sign[i])), &sums.value[i % residues]);
+    magnitude = hn::Add(magnitude, size);
+    rounding = hn::MulAdd(size, error, rounding);
+  }
+  sums.magnitude = sum_of(magnitude);
+  sums.rounding = sum_of(rounding);
+  return sums;
+}
+
 }  // namespace hence::witness::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -174,6 +228,10 @@ HWY_EXPORT(heights);
 HWY_EXPORT(sum_panel);
 HWY_EXPORT(sum_values);
 HWY_EXPORT(find_spike);
+HWY_EXPORT(find_top);
+HWY_EXPORT(sinh_nodes);
+HWY_EXPORT(sinh_map);
+HWY_EXPORT(sum_residues);
 HWY_EXPORT(cell_masses);
 
 const PanelArray& panel_nodes() { return panel_rule().nodes; }
@@ -208,6 +266,20 @@ int find_spike(const double* height, int first, int n) { return HWY_DYNAMIC_DISP
 
 double cell_masses(const double* position, const double* height, int n, double* mass) {
   return HWY_DYNAMIC_DISPATCH(cell_masses)(position, height, n, mass);
+}
+
+int find_top(const double* height, int n) { return HWY_DYNAMIC_DISPATCH(find_top)(height, n); }
+
+void sinh_nodes(double first, double step, double centre, double scale, std::size_t n, double* u, double* weight) {
+  HWY_DYNAMIC_DISPATCH(sinh_nodes)(first, step, centre, scale, n, u, weight);
+}
+
+void sinh_map(double origin, double unit, std::size_t n, double* u, double* weight) {
+  HWY_DYNAMIC_DISPATCH(sinh_map)(origin, unit, n, u, weight);
+}
+
+ResidueSums sum_residues(const Values& values, const double* log_weight, const double* weight, double scale) {
+  return HWY_DYNAMIC_DISPATCH(sum_residues)(values, log_weight, weight, scale);
 }
 
 }  // namespace hence::witness

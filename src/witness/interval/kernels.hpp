@@ -3,6 +3,8 @@
 #include <array>
 #include <cstddef>
 
+#include "hence/witness/integrand.hpp"
+
 // The vector loops of one-dimensional quadrature. Each may read and write up to `slack` entries
 // past the end of its arrays.
 
@@ -62,5 +64,26 @@ int find_spike(const double* height, int first, int n);
 
 /// For each of the n - 1 cells, about the logarithm of its width times its higher end. Returns the greatest.
 double cell_masses(const double* position, const double* height, int n, double* mass);
+
+/// The first of the greatest heights. None is NaN.
+int find_top(const double* height, int n);
+
+/// u = centre + scale · sinh t and weight = du/dt, at t = first, first + step, …
+void sinh_nodes(double first, double step, double centre, double scale, std::size_t n, double* u, double* weight);
+
+/// Replaces u by origin + unit · sinh u, and multiplies `weight` by the derivative. |u| is below 700.
+void sinh_map(double origin, double unit, std::size_t n, double* u, double* weight);
+
+inline constexpr int residues = 16;
+
+/// Sums over a batch, with the values kept apart by their index modulo `residues`.
+struct ResidueSums {
+  std::array<double, residues> value{};
+  double magnitude = 0;
+  double rounding = 0;
+};
+
+/// Sums ±weight · exp(log_abs + log_weight - scale). The size is a multiple of `residues`.
+ResidueSums sum_residues(const Values& values, const double* log_weight, const double* weight, double scale);
 
 }  // namespace hence::witness

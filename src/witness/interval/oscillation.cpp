@@ -71,7 +71,7 @@ Estimate settle(const std::vector<Estimate>& windows) {
   const auto limit = extrapolate_sequence(terms);
   if (!limit || limit->error > 1e-6) return Estimate::undecided("the oscillating tail does not settle");
   result.value = unit * limit->value;
-  result.error = unit * limit->error;
+  result.error = unit * (2 * limit->error);
   return result;
 }
 

@@ -50,6 +50,11 @@ struct Panel {
     if (linear) return epsilon * grain(*ray, to.distance) / width();
     return ray->reads_x && ray->anchor != 0 ? epsilon * grain(*ray, from.distance) / from.distance : 0;
   }
+
+  bool may_snap() const {
+    const double share = jitter();
+    return !snapped && share > 1e-14 && share < 0x1p-9 && grain(*ray, from.distance) >= std::abs(ray->x(from.distance));
+  }
 };
 
 Panel make_panel(const Ray& ray, Place from, Place to, bool smooth) {
@@ -76,6 +81,12 @@ const double* unit_positions() {
   return padded.data();
 }
 
+int count_sign_changes(const Survey& survey) {
+  int changes = 0;
+  for (int i = survey.first; i < survey.last; ++i) changes += (survey.sign[i] < 0) != (survey.sign[i + 1] < 0) ? 1 : 0;
+  return changes;
+}
+
 struct Totals {
   double value = 0;
   double magnitude = 0;
@@ -100,7 +111,7 @@ class Integrator {
       const Totals totals = add_up();
       const double allowed = std::max(0.9 * tolerance_ * std::abs(totals.value) - totals.rounding,
                                       0.5 * std::min(totals.rounding, 1e-3 * totals.magnitude));
-      if (totals.open <= allowed) return {.result = result(totals), .narrow_peak = narrow_peak(totals)};
+      if (totals.open <= allowed) return {.result = result(totals), .peak = main_peak(totals)};
       if (sampler_.evaluations() >= limit_) return out_of_work(totals);
 
       // While one panel's error towers over the rest, the total that they are measured by is unknown.
@@ -129,8 +140,11 @@ class Integrator {
     }
     const double floor = top - depth_for(tolerance_);
     for (const Survey& survey : surveys) {
-      for (const Piece& piece : cut_survey(profile(survey), floor)) {
+      // A sample near a zero of a wave is far below the mass around it.
+      const double doubt = count_sign_changes(survey) > 2 ? 8 : 0;
+      for (Piece piece : cut_survey(profile(survey), floor - doubt)) {
         const Place from = survey.place(survey.first + piece.first), to = survey.place(survey.first + piece.last);
+        piece.log_bound += doubt;
         panels_.push_back(make_panel(survey.ray, from, to, piece, true));
       }
     }
@@ -228,6 +242,8 @@ class Integrator {
     const double width = panel.snapped ? restore(panel, at) : panel.width();
     panel.sums *= panel.linear ? width / panel.to.distance : width;
     if (panel.linear) panel.sums.rounding += epsilon * std::abs(unit) * panel.sums.magnitude;
+    // The scatter from rounded nodes may be small by chance where their bias is not.
+    if (panel.may_snap()) panel.sums.error += 0.5 * panel.jitter() * panel.sums.magnitude;
     panel.log_hidden = hidden_mass({unit_positions(), record.height.data(), panel_size});
     if (panel.log_hidden > -infinity) panel.log_hidden += std::log(width);
     const bool is_noise = panel.sums.error <= panel.sums.rounding && panel.sums.rounding <= 0.01 * panel.sums.magnitude;
@@ -253,7 +269,9 @@ class Integrator {
   double open_error(const Panel& panel) const {
     if (panel.state == Panel::State::settled) return 0;
     const double relative = panel.log_hidden - scale_;
-    return panel.sums.error + (relative > -60 ? std::exp(std::min(relative, 200.0)) : 0);
+    // A panel this rough may hold a pole, with more mass between its nodes than they show.
+    const double caution = panel.sums.error > 1e-3 * panel.sums.magnitude ? 3 : 1;
+    return caution * panel.sums.error + (relative > -60 ? std::exp(std::min(relative, 200.0)) : 0);
   }
 
   Totals add_up() const {
@@ -277,9 +295,7 @@ class Integrator {
       return;
     }
     const double roughness = panel.sums.error / panel.sums.magnitude, jitter = panel.jitter();
-    const bool may_snap = !panel.snapped && jitter > 1e-14 && jitter < 0x1p-9 &&
-                          grain(*panel.ray, panel.from.distance) >= std::abs(panel.ray->x(panel.from.distance));
-    if (may_snap && roughness < 50 * jitter) {
+    if (panel.may_snap() && roughness < 50 * jitter) {
       panel.snapped = true;
       panel.state = Panel::State::pending;
     } else if (panel.linear ? jitter > 0x1p-11 : panel.width() < 0x1p-40 * std::abs(panel.to.log)) {
@@ -308,7 +324,7 @@ class Integrator {
                                         whole.record->value.data(), roughness, floor - log_width);
     // A small error that is everywhere and survives division is rounding that the integrand did not state.
     const bool stalled = division.diffuse && roughness < 1e-4 && roughness > whole.parent_roughness / 8;
-    if (stalled && whole.stalls == 1) {
+    if (stalled && whole.stalls >= (roughness > 1e-7 ? 3 : 1)) {
       panels_[index].state = Panel::State::settled;
       return;
     }
@@ -340,7 +356,7 @@ class Integrator {
             .rounding = unit * rounding};
   }
 
-  std::optional<Peak> narrow_peak(const Totals& totals) const {
+  std::optional<Peak> main_peak(const Totals& totals) const {
     const auto lighter = [](const Panel& a, const Panel& b) { return a.sums.magnitude < b.sums.magnitude; };
     const auto heaviest = std::max_element(panels_.begin(), panels_.end(), lighter);
     if (heaviest == panels_.end() || heaviest->record == nullptr) return std::nullopt;
@@ -349,9 +365,7 @@ class Integrator {
     const double offset = heaviest->width() * panel_nodes()[top];
     const double distance = heaviest->linear ? heaviest->from.distance + offset : std::exp(heaviest->from.log + offset);
     const double width = totals.magnitude * std::exp(scale_ - height[top]) * (heaviest->linear ? 1 : distance);
-    const bool is_ordinary = distance < 3.5 * width && width > 0.05 && width < 500;
-    if (is_ordinary || !(width > 1e-290 && width < 1e290)) return std::nullopt;
-    return Peak{heaviest->ray->x(distance), width};
+    return Peak{heaviest->ray->x(distance), distance, width};
   }
 
   static Outcome out_of_work(const Totals& totals) {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "witness/arrays.hpp"
+
 namespace hence::witness {
 
 void Sampler::add(const Ray& ray, std::size_t n) {
@@ -29,6 +31,27 @@ void Sampler::evaluate() {
   problem_.f({{x_.data(), size_}, {log_x.data(), logs}, {log_from_lower_.data(), logs}, {log_to_upper_.data(), logs}},
              {{log_abs_.data(), size_}, {sign_.data(), size_}, {rounding_.data(), size_}});
   evaluations_ += static_cast<std::int64_t>(size_);
+}
+
+Values Sampler::evaluate_unbounded(const double* u, std::size_t n, double* log_jacobian) {
+  const auto [lower, upper] = problem_.interval;
+  from_unbounded(u, n, {problem_.interval, x_.data(), log_from_lower_.data(), log_to_upper_.data()}, log_jacobian);
+  if (!problem_.plain) {
+    if (std::isinf(lower)) fill(infinity, n, log_from_lower_.data());
+    if (std::isinf(upper)) fill(infinity, n, log_to_upper_.data());
+    if (upper == 0) std::copy_n(log_to_upper_.data(), n, log_x_.data());
+    if (lower != 0 && upper != 0) log_of_size(x_.data(), n, log_x_.data());
+  }
+  size_ = n;
+  evaluate();
+  return {{log_abs_.data(), n}, {sign_.data(), n}, {rounding_.data(), n}};
+}
+
+std::optional<Estimate> Sampler::first_nan() const {
+  for (std::size_t i = 0; i < size_; ++i) {
+    if (std::isnan(log_abs_[i])) return failure_at(x_[i], log_abs_[i]);
+  }
+  return std::nullopt;
 }
 
 Sample Sampler::at(const Ray& ray, Place place) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "hence/witness/quadrature.hpp"
 #include "witness/interval/kernels.hpp"
@@ -42,6 +43,12 @@ class Sampler {
   /// Takes the n places that were written at distance(size()) and log_distance(size()).
   void add(const Ray& ray, std::size_t n);
   void evaluate();
+
+  /// Evaluates a batch of places that are given as `from_unbounded` takes them, and adds to `log_jacobian`.
+  Values evaluate_unbounded(const double* u, std::size_t n, double* log_jacobian);
+
+  /// The result for the first NaN in the last batch, if it has one.
+  std::optional<Estimate> first_nan() const;
 
   /// Evaluates a batch of one place.
   Sample at(const Ray& ray, Place place);

@@ -12,7 +12,13 @@ namespace hence::witness {
 /// Where an integrand is high, and its mass over its height there.
 struct Peak {
   double x = 0;
+  double distance = 0;  ///< From its ray's anchor.
   double width = 0;
+
+  /// Whether it is on a finer scale than the survey around it was.
+  bool is_narrow() const {
+    return (distance > 3.5 * width || width < 0.05 || width > 500) && width > 1e-290 && width < 1e290;
+  }
 };
 
 /// How an attempt at an integral ended, and what might be tried next if it gave up.
@@ -20,7 +26,7 @@ struct Outcome {
   Estimate result;
   std::optional<double> pole;  ///< A point to make a break of.
   bool may_oscillate = false;
-  std::optional<Peak> narrow_peak;  ///< Set if the mass is on a finer scale than the survey was.
+  std::optional<Peak> peak;
 };
 
 /// The setback for a NaN or +infinity at x, where `alone` says that its neighbours were finite.

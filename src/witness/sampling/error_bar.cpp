@@ -9,7 +9,7 @@ namespace hence::witness {
 namespace {
 
 /// A standard error is trusted once this many draws, in effect, make up the variance.
-constexpr double enough_contributors = 30;
+constexpr double enough_contributors = 64;
 
 /// A run whose tail has looked heavy for three rounds in a row stops at this count.
 constexpr double patience = 0x1p22;

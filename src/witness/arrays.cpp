@@ -1,15 +1,13 @@
-#include "witness/cubature/kernels.hpp"
+#include "witness/arrays.hpp"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "witness/cubature/kernels.cpp"
+#define HWY_TARGET_INCLUDE "witness/arrays.cpp"
 #include <hwy/foreach_target.h>
 
 #include "witness/vector-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hence::witness::HWY_NAMESPACE {
-
-HWY_INLINE void accumulate(Vector term, double* sum) { hn::StoreU(hn::Add(hn::LoadU(d, sum), term), d, sum); }
 
 HWY_INLINE Vector unless_too_large(Vector exponent, Vector term) {
   return hn::IfThenElse(hn::Gt(exponent, hn::Set(d, max_exponent)), hn::Set(d, vm::not_a_number), term);
@@ -57,6 +55,19 @@ void logistic_map(const double* u, Interval interval, std::size_t n, double* x, 
     const auto low = hn::Add(hn::Set(d, interval.lower), near), high = hn::Sub(hn::Set(d, interval.upper), near);
     hn::StoreU(hn::IfThenElse(is_low, low, high), d, x + i);
   }
+}
+
+void from_unbounded(const double* u, std::size_t n, const Places& places, double* log_jacobian) {
+  const auto [lower, upper] = places.interval;
+  if (places.is_real_line()) return affine(0, 1, u, n, places.x);
+  if (std::isfinite(lower) && std::isfinite(upper)) {
+    return logistic_map(u, places.interval, n, places.needs_x ? places.x : nullptr, places.log_from_lower,
+                        places.log_to_upper, log_jacobian);
+  }
+  const bool has_lower = std::isfinite(lower);
+  affine_exp(has_lower ? lower : upper, has_lower ? 1 : -1, u, n, places.x);
+  affine(0, 1, u, n, has_lower ? places.log_from_lower : places.log_to_upper);
+  add_scaled(log_jacobian, 1, u, n, log_jacobian);
 }
 
 void stretch(std::span<double* const> rows, double width, std::size_t n, double* log_jacobian) {
@@ -119,6 +130,10 @@ LatticeSums sum_lattice(const Values& values, const double* log_weight, double s
   return {sum_of(value), sum_of(magnitude), sum_of(faint), sum_of(rounding)};
 }
 
+void log_of_size(const double* x, std::size_t n, double* out) {
+  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) hn::StoreU(vm::log(d, hn::Abs(hn::LoadU(d, x + i))), d, out + i);
+}
+
 }  // namespace hence::witness::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -129,11 +144,12 @@ HWY_EXPORT(affine);
 HWY_EXPORT(add_scaled);
 HWY_EXPORT(add_product);
 HWY_EXPORT(affine_exp);
-HWY_EXPORT(logistic_map);
+HWY_EXPORT(from_unbounded);
 HWY_EXPORT(stretch);
 HWY_EXPORT(scale_by_exp);
 HWY_EXPORT(add_log_jacobian);
 HWY_EXPORT(find_outside);
+HWY_EXPORT(log_of_size);
 HWY_EXPORT(sum_lattice);
 
 void affine(double offset, double factor, const double* x, std::size_t n, double* out) {
@@ -152,9 +168,8 @@ void affine_exp(double offset, double factor, const double* x, std::size_t n, do
   HWY_DYNAMIC_DISPATCH(affine_exp)(offset, factor, x, n, out);
 }
 
-void logistic_map(const double* u, Interval interval, std::size_t n, double* x, double* log_from_lower,
-                  double* log_to_upper, double* log_jacobian) {
-  HWY_DYNAMIC_DISPATCH(logistic_map)(u, interval, n, x, log_from_lower, log_to_upper, log_jacobian);
+void from_unbounded(const double* u, std::size_t n, const Places& places, double* log_jacobian) {
+  HWY_DYNAMIC_DISPATCH(from_unbounded)(u, n, places, log_jacobian);
 }
 
 void stretch(std::span<double* const> rows, double width, std::size_t n, double* log_jacobian) {
@@ -176,6 +191,8 @@ std::size_t find_outside(std::span<const double> x, std::size_t first, double lo
 LatticeSums sum_lattice(const Values& values, const double* log_weight, double scale, double threshold, double* size) {
   return HWY_DYNAMIC_DISPATCH(sum_lattice)(values, log_weight, scale, threshold, size);
 }
+
+void log_of_size(const double* x, std::size_t n, double* out) { HWY_DYNAMIC_DISPATCH(log_of_size)(x, n, out); }
 
 }  // namespace hence::witness
 #endif

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <span>
 
 #include "hence/witness/quadrature.hpp"
 
-// The vector loops of cubature. Each reads and writes its arrays up to the next multiple of 8.
+// Vector loops over arrays. Each reads and writes its arrays up to the next multiple of 8.
 
 namespace hence::witness {
 
@@ -21,9 +22,20 @@ void add_product(const double* a, const double* b, std::size_t n, double* out);
 /// out = offset + factor · exp(x).
 void affine_exp(double offset, double factor, const double* x, std::size_t n, double* out);
 
-/// Maps u to a finite interval by the logistic function, and adds ln(dx/du) to `log_jacobian`. x may be null.
-void logistic_map(const double* u, Interval interval, std::size_t n, double* x, double* log_from_lower,
-                  double* log_to_upper, double* log_jacobian);
+/// Where a batch's places in an interval are to be written.
+struct Places {
+  Interval interval;
+  double* x = nullptr;
+  double* log_from_lower = nullptr;
+  double* log_to_upper = nullptr;
+  bool needs_x = true;  ///< Otherwise the logarithms are enough.
+
+  bool is_real_line() const { return std::isinf(interval.lower) && std::isinf(interval.upper); }
+};
+
+/// Maps u into an interval, and adds ln|dx/du| to `log_jacobian`. With two finite ends u is the logit, with
+/// one the logarithm of the distance to it, and with none x itself. An infinite end's row is left alone.
+void from_unbounded(const double* u, std::size_t n, const Places& places, double* log_jacobian);
 
 /// The maps below stop growing at this exponent, past which a square would overflow. There they make
 /// `log_jacobian` NaN.
@@ -51,5 +63,8 @@ struct LatticeSums {
 
 /// Writes size = exp(height + log_weight - scale), and sums it.
 LatticeSums sum_lattice(const Values& values, const double* log_weight, double scale, double threshold, double* size);
+
+/// out = ln|x|.
+void log_of_size(const double* x, std::size_t n, double* out);
 
 }  // namespace hence::witness
