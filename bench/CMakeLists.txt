@@ -8,11 +8,10 @@ target_link_libraries(log_density PRIVATE reference_cases fmt::fmt)
 find_package(benchmark CONFIG REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS peers/*.cpp)
 add_executable(peers ${sources})
-get_property(layers GLOBAL PROPERTY hence_layers)
-list(TRANSFORM layers PREPEND hence::)
-target_link_libraries(peers PRIVATE ${layers} benchmark::benchmark Boost::headers fmt::fmt
-                                    nlohmann_json::nlohmann_json TBB::tbb)
-target_compile_definitions(peers PRIVATE HENCE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(peers PRIVATE hence::distributions hence::witness benchmark::benchmark Boost::headers fmt::fmt
+                                    TBB::tbb)
+# A short loop that happens to straddle a cache line runs at half speed, which would flatter hence.
+target_compile_options(peers PRIVATE -falign-loops=64)
 
 find_package(GSL QUIET)
 if(GSL_FOUND)

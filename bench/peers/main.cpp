@@ -27,7 +27,10 @@ std::string readable(double seconds) {
   if (seconds < 1e-6) {
     return fmt::format("{:.3g} ns", seconds * 1e9);
   }
-  return seconds < 1e-3 ? fmt::format("{:.3g} us", seconds * 1e6) : fmt::format("{:.3g} ms", seconds * 1e3);
+  if (seconds < 1e-3) {
+    return fmt::format("{:.3g} us", seconds * 1e6);
+  }
+  return seconds < 1 ? fmt::format("{:.3g} ms", seconds * 1e3) : fmt::format("{:.3g} s", seconds);
 }
 
 /// Passes everything on to the reporter that the flags ask for, and keeps the times.
