@@ -1,5 +1,5 @@
-// Runs the examples of docs/checking.md. A block after a line such as "`name.md`:" is a file. In a console block, "$ "
-// starts a command and the other lines are its output, in which "..." stands for anything.
+// Runs the examples of the README and the manual. A block after a line such as "`name.md`:" is a file. In a console
+// block, "$ " starts a command and the other lines are its output, in which "..." stands for anything.
 
 #include <boost/test/unit_test.hpp>
 #include <iomanip>
@@ -28,12 +28,13 @@ bool matches(std::string_view text, std::string_view pattern) {
 class Manual : public ScratchFolder {
  public:
   Manual() { std::filesystem::current_path(path()); }
-  ~Manual() { std::filesystem::current_path(home_); }
+  ~Manual() { std::filesystem::current_path(home); }
 
+  std::filesystem::path home = std::filesystem::current_path();
   int commands = 0;
 
-  void follow(const std::string& page) {
-    std::istringstream lines(contents_of(home_ / page));
+  void follow(const std::filesystem::path& page) {
+    std::istringstream lines(contents_of(home / page));
     std::string file;
     for (std::string line; std::getline(lines, line);) {
       if (line.starts_with('`') && line.ends_with("`:")) file = line.substr(1, line.size() - 3);
@@ -68,12 +69,14 @@ class Manual : public ScratchFolder {
     return last_.out + last_.err;
   }
 
-  std::filesystem::path home_ = std::filesystem::current_path();
   Run last_;
 };
 
 BOOST_FIXTURE_TEST_CASE(the_examples_in_the_manual_are_true, Manual) {
-  follow("../docs/checking.md");
+  follow("../README.md");
+  for (const auto& page : std::filesystem::directory_iterator(home / "../docs")) {
+    if (contents_of(page).find("\n$ hence ") != std::string::npos) follow(page);
+  }
   BOOST_TEST(commands > 0);
 }
 

@@ -51,9 +51,11 @@ std::string evidence_table(const Finding& finding) {
       fmt::format(R"(<div class="scroll"><table><tr><th>point</th><th>{}</th><th>{}</th><th>method</th><th></th></tr>)",
                   escape_markup(left_name(finding)), escape_markup(right_name(finding)));
   for (const Evidence& evidence : finding.evidence) {
-    html += fmt::format("\n<tr><td>{}</td>{}{}<td>{}</td><td>{}</td></tr>", sentence_html(evidence.point),
+    const std::string tolerance =
+        evidence.tolerance > 0 ? fmt::format(" <small>tolerance {:.2g}</small>", evidence.tolerance) : "";
+    html += fmt::format("\n<tr><td>{}</td>{}{}<td>{}</td><td>{}{}</td></tr>", sentence_html(evidence.point),
                         value_cell(evidence.left), value_cell(evidence.right), escape_markup(evidence.method),
-                        to_string(evidence.verdict));
+                        to_string(evidence.verdict), tolerance);
   }
   return html + "</table></div>\n";
 }
