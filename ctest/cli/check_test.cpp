@@ -75,6 +75,13 @@ BOOST_AUTO_TEST_CASE(a_comment_silences_a_step) {
   BOOST_TEST(hence({"check", "-", "--strict"}, "<!-- hence: ignore an exercise -->\n" + wrong).status == 0);
 }
 
+BOOST_AUTO_TEST_CASE(a_comment_silences_a_whole_document) {
+  const Run run = hence({"check", "-"}, wrong + "<!-- hence: ignore-all a draft -->");
+  BOOST_TEST(run.status == 0);
+  BOOST_TEST(run.out == "<stdin>:5:5: silenced: the whole document: a draft\n1 step: 1 silenced\n");
+  BOOST_TEST(hence({"check", "-"}, wrong + "<!-- hence: ignore-all -->").status == 1);
+}
+
 BOOST_AUTO_TEST_CASE(a_report_names_each_page_apart_and_spares_other_files) {
   const std::string site = (path() / "site").string();
   const std::vector<std::string> arguments = {

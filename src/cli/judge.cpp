@@ -44,25 +44,32 @@ std::string_view without_dollars(std::string_view latex) {
 
 }  // namespace
 
-report::Checked judge(document::Document document) {
-  report::Checked checked{.diagnostics = document.diagnostics};
+report::Checked judge(document::Document read) {
+  report::Checked checked{.document = std::move(read)};
+  const document::Document& document = checked.document;
+  checked.diagnostics = document.diagnostics;
+  if (const auto& silence = document.silence_for_all) {
+    checked.findings = {{.verdict = Verdict::given,
+                         .location = silence->location,
+                         .message = "the whole document: " + silence->reason,
+                         .silenced = true}};
+    return checked;
+  }
   const auto add = [&](const std::vector<Diagnostic>& more) {
     checked.diagnostics.insert(checked.diagnostics.end(), more.begin(), more.end());
   };
+  // After a failure, the other files are still worth checking.
+  const auto fail = [&](const std::string& why) { add({{Severity::error, {.file = document.path}, why}}); };
   try {
     proof::Checked result = proof::check(document);
     checked.findings = std::move(result.findings);
     add(result.diagnostics);
     add(document::settle(document, checked.findings));
   } catch (const std::bad_alloc&) {
-    add({{Severity::error, {.file = document.path}, "there is not enough memory to check this file"}});
+    fail("there is not enough memory to check this file");
   } catch (const std::exception& error) {
-    // The other files are still worth checking.
-    add({{Severity::error,
-          {.file = document.path},
-          fmt::format("a fault in hence stopped the check: {}", error.what())}});
+    fail(fmt::format("a fault in hence stopped the check: {}", error.what()));
   }
-  checked.document = std::move(document);
   return checked;
 }
 

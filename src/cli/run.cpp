@@ -17,7 +17,8 @@ constexpr const char* check_footer = R"(Exit status:
 
 Comments in a document, written <!-- hence: ... --> or % hence: ...
   hence: a > 0, n \in \mathbb{N}    declares what the maths does not say
-  hence: ignore REASON              silences the step on its line, or else the next)";
+  hence: ignore REASON              silences the step on its line, or else the next
+  hence: ignore-all REASON          leaves the whole document unchecked)";
 
 constexpr const char* eval_footer = R"(Example:
   hence eval '\int_0^\infty x^{a-1} e^{-x} \, dx' a=1/2)";

@@ -47,12 +47,18 @@ void Builder::add_comment(const Range& comment) {
     add_formula(SpanKind::declaration, rest);
     return;
   }
+  const bool is_for_all = skip_word(rest, "-all");
   skip_word(rest, ":");
   const std::string_view reason = trim(rest.text());
   if (reason.empty()) {
     report(Severity::warning, comment.start(), "this silences nothing until it has a reason: hence: ignore REASON");
+    return;
+  }
+  Silence silence{document_.locate(comment.start()), std::string(reason)};
+  if (is_for_all) {
+    document_.silence_for_all = std::move(silence);
   } else {
-    document_.silences.push_back({document_.locate(comment.start()), std::string(reason)});
+    document_.silences.push_back(std::move(silence));
   }
 }
 

@@ -57,6 +57,7 @@ struct Document {
   std::vector<Span> spans;
   std::string prose_after;  ///< the text after the last span
   std::vector<Silence> silences;
+  std::optional<Silence> silence_for_all;  ///< From `hence: ignore-all REASON`: no step is to be checked.
   std::vector<LostFormula> lost;
   /// An error means that the file, or a part of it, is unusable. Any spans are still worth checking.
   std::vector<Diagnostic> diagnostics;
