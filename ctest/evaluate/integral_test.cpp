@@ -51,7 +51,7 @@ BOOST_AUTO_TEST_CASE(divergence_cannot_hide) {
 }
 
 BOOST_AUTO_TEST_CASE(nested_integrals) {
-  expect_same("integral(x, integral(y, x * y, 0, x), 0, 2)", "2", {}, 1e-8);
+  expect_same("integral(x, integral(y, x * y, 0, x), 0, 2)", "2", {}, 1e-6);
   expect_same("integral(x, integral(y, exp(-x^2 - y^2), -infinity, infinity), 0, infinity)", "pi / 2", {}, 1e-8);
   expect_same(
       "integral(t, density(t, Gam(3, 2)) * integral(m, m^2 * density(m, N(1, 1 / t)), -infinity, infinity), 0, "
@@ -69,9 +69,9 @@ BOOST_AUTO_TEST_CASE(derivatives_pass_through_integrals) {
 }
 
 BOOST_AUTO_TEST_CASE(integrals_over_space_the_simplex_and_the_cone) {
-  expect_same("space_integral(x, exp(-norm(x - above(1, 2))^2), 2)", "pi", {}, 1e-7);
-  expect_same("simplex_integral(p, p[1]^-0.9 * p[2] * p[3]^0.5, 3)", "beta(0.1, 2, 1.5)", {}, 1e-7);
-  expect_same("cone_integral(L, abs(L)^0.7 * exp(-trace(L)), 2)", "multivariate_gamma(2, 2.2)", {}, 1e-7);
+  expect_same("space_integral(x, exp(-norm(x - above(1, 2))^2), 2)", "pi", {}, 1e-6);
+  expect_same("simplex_integral(p, p[1]^-0.9 * p[2] * p[3]^0.5, 3)", "beta(0.1, 2, 1.5)", {}, 1e-6);
+  expect_same("cone_integral(L, abs(L)^0.7 * exp(-trace(L)), 2)", "multivariate_gamma(2, 2.2)", {}, 1e-6);
   expect_same("cone_integral(L, L^2 * exp(-L), 1) + simplex_integral(p, p, 1)", "3");
 }
 

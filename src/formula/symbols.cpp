@@ -17,24 +17,23 @@ bool binds_name(const Expr& e) { return is_binder(e.op()) && e[0].op() == Op::sy
 
 using Seen = boost::unordered_flat_set<const void*>;
 
-void collect_free(const Expr& e, Names& names, Seen& seen) {
+struct NamesUsed {
+  boost::unordered_flat_set<std::string_view> all;
+  boost::unordered_flat_set<std::string_view> bound;  ///< Somewhere, though perhaps free elsewhere.
+};
+
+void collect_names(const Expr& e, NamesUsed& names, Seen& seen) {
   if (e.name_bits() == 0 || !seen.insert(e.id()).second) return;
-  if (e.op() == Op::symbol || e.op() == Op::entry) names.insert(e.text());
-  std::span<const Expr> args = e.args();
-  if (binds_name(e)) {
-    Names inner = free_symbols(e[1]);
-    inner.erase(e[0].text());
-    names.merge(inner);
-    args = args.subspan(2);
-  }
-  for (const Expr& arg : args) collect_free(arg, names, seen);
+  if (e.op() == Op::symbol || e.op() == Op::entry) names.all.insert(e.text());
+  if (binds_name(e)) names.bound.insert(e[0].text());
+  for (const Expr& arg : e.args()) collect_names(arg, names, seen);
 }
 
 bool find_free(const Expr& e, std::string_view name, std::uint64_t bit, Seen& seen) {
   if ((e.name_bits() & bit) == 0) return false;
   if ((e.op() == Op::symbol || e.op() == Op::entry) && e.text() == name) return true;
   if (e.args().empty() || !seen.insert(e.id()).second) return false;
-  const std::span<const Expr> args = e.args().subspan(binds_name(e) && e[0].text() == name ? 2 : 0);
+  const std::span<const Expr> args = e.args().subspan(!binds_name(e) ? 0 : e[0].text() == name ? 2 : 1);
   return std::any_of(args.begin(), args.end(), [&](const Expr& arg) { return find_free(arg, name, bit, seen); });
 }
 
@@ -119,9 +118,13 @@ Expr rewrite_once(const Expr& e, const std::function<Expr(const Expr&)>& change,
 }  // namespace
 
 std::set<std::string> free_symbols(const Expr& e) {
+  NamesUsed used;
+  Seen seen(256);
+  collect_names(e, used, seen);
   Names names;
-  Seen seen;
-  collect_free(e, names, seen);
+  for (const std::string_view name : used.all) {
+    if (!used.bound.contains(name) || depends_on(e, name)) names.emplace(name);
+  }
   return names;
 }
 

@@ -198,8 +198,9 @@ class Search {
   void look_for_dip(Bounds& bounds, std::int64_t low, std::int64_t high, std::vector<Real>& places) {
     const Real side{bounds.at(from_ordinal(low)).mid};
     const auto rises = [&](std::int64_t n) {
-      constexpr std::int64_t step = std::int64_t{1} << 34;
-      return (side * (bounds.at(from_ordinal(n + step)) - bounds.at(from_ordinal(n - step)))).mid > 0;
+      const Real x = from_ordinal(n);
+      const Real step = Real{4e-6} * abs(x);
+      return (side * (bounds.at(x + step) - bounds.at(x - step))).mid > 0;
     };
     if (rises(low) || !rises(high)) return;
     const std::int64_t bottom = first_where(low, high, rises);
@@ -209,7 +210,7 @@ class Search {
       add(places, crossing(bounds, bottom, high));
     } else if (least <
                Real{0.1} * std::max(side * bounds.at(from_ordinal(low)), side * bounds.at(from_ordinal(high)))) {
-      add(places, from_ordinal(bottom) * Real{1, 4 * unit_roundoff});
+      add(places, from_ordinal(bottom) * Real{1, least.may_be_zero() ? 1e-10 : 0});
     }
   }
 

@@ -1,9 +1,12 @@
 #include <numbers>
+#include <random>
 
 #include "evaluate/calculus/solve.hpp"
 
 namespace hence::evaluate {
 namespace {
+
+constexpr int directions = 24;  // In which to look for growth, besides the axes.
 
 // Where each variable's value comes from. Positive ones come as logarithms, as they may underflow.
 enum class Source { x, log_x, cholesky };
@@ -63,10 +66,19 @@ std::optional<Estimate> find_growth(const Body& body, const Domain& domain) {
     }
   }
   const int count = body.variables.count;
-  bool grows = std::count(ways.begin(), ways.end(), 0) == 0 && grows_outwards(body, start, 0, count, 1);
+  bool grows = false;
   for (int k = 0; k < count && !grows; ++k) {
     grows = (ways[k] > 0 && grows_outwards(body, start, k, k + 1, 1)) ||
             (ways[k] > 1 && grows_outwards(body, start, k, k + 1, -1));
+  }
+  const bool is_unbounded = std::count(ways.begin(), ways.end(), 0) == 0;
+  std::minstd_rand random;
+  for (int turn = 0; turn < directions && is_unbounded && !grows; ++turn) {
+    for (int k = 0; k < count; ++k) {
+      const double u = static_cast<double>(random()) / std::minstd_rand::max();
+      start[k].mid = ways[k] == 1 ? u * u : 2 * u - 1;
+    }
+    grows = grows_outwards(body, start, 0, count, 1);
   }
   if (!grows) return {};
   return Estimate::diverging("the integrand does not fall fast enough in every direction");
@@ -101,6 +113,7 @@ Estimate integrate_body(const Body& body, const Domain& domain) {
   for (const Ref ref : body.schedule) work_per_point += cost(body.tape[ref].code);
   // A wide error bar is worth more than a refusal, and other integrals may follow.
   CubatureOptions options{.max_evaluations = body.tape.work_left() / work_per_point / 4};
+  if (body.tape.mode() == Mode::fast) options.tolerance = 1e-6;
   Estimate first = integrate_once(body, domain, options);
   if (body.tape.mode() != Mode::confirm || !first.has_value()) return first;
 

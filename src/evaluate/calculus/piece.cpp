@@ -102,8 +102,8 @@ std::optional<Estimate> Piece::find_growth(Side& side, double outwards) {
   for (const double reach : {0x1p40, 0x1p24, 0x1p12, 600.0, 450.0, 300.0, 150.0}) {
     const Real t = distance(outwards * reach);
     Real value = side.ray.at(t);
-    if (value.may_be_zero() && !has_waves_) value = side.ray.refine(t, value);
     is_all_lost &= value.is_lost();
+    if (value.may_be_zero() && !has_waves_) value = side.ray.refine(t, value);
     const double log_mass = value.log_abs() + outwards * reach;
     const double error = value.relative_error() + 8 * unit_roundoff * reach;
     if (value.is_zero()) return {};

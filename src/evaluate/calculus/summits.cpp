@@ -12,7 +12,7 @@ constexpr int even_steps = 16;
 
 struct Probe {
   std::int64_t place;
-  double log_size;
+  double log_size;  ///< NaN if unknown.
 };
 
 // Even across a finite interval, and at powers of two that thin out towards 10^±300.
@@ -40,8 +40,8 @@ class Term {
   Probe at(std::int64_t place) {
     const Real x = from_ordinal(place);
     const Real value = bounds_.at(is_discrete_ ? apply(Code::floor, x).midpoint() : x);
-    // Noise shows how large a value may be, but a blur hides the slope of a tail.
-    return {place, !value.is_finite() ? -HUGE_VAL : value.may_be_zero() ? value.log_upper() : value.log_abs()};
+    const bool is_known = value.is_zero() || (value.is_finite() && !value.may_be_zero());
+    return {place, is_known ? value.log_abs() : NAN};
   }
 
   // Narrows three probes, the highest in the middle, until they show the whole height of the peak.
@@ -64,18 +64,25 @@ class Term {
   bool is_discrete_;
 };
 
-void add_summits(Term term, const std::vector<std::int64_t>& survey, std::vector<Real>& places) {
+void add_summits(Term term, const std::vector<std::int64_t>& survey, bool is_seen_from_zero,
+                 std::vector<Real>& places) {
   std::vector<Probe> probes;
   probes.reserve(survey.size());
-  for (const std::int64_t place : survey) probes.push_back(term.at(place));
+  for (const std::int64_t place : survey) {
+    if (const Probe probe = term.at(place); !std::isnan(probe.log_size)) probes.push_back(probe);
+  }
   for (std::size_t i = 1; i + 1 < probes.size(); ++i) {
     const auto [lower, higher] = std::minmax(probes[i - 1].log_size, probes[i + 1].log_size);
     if (probes[i].log_size <= higher || probes[i].log_size < lower + 1) continue;
     const std::array<Probe, 3> peak = term.climb(probes[i - 1], probes[i], probes[i + 1]);
+    // The integrator cannot miss a broad peak at an ordinary distance from zero.
+    const Real place = from_ordinal(peak[1].place);
+    const bool is_broad = peak[2].place / 2 - peak[0].place / 2 > std::int64_t{1} << 50;
+    if (is_broad && std::abs(place.log_abs()) < 3 && is_seen_from_zero) continue;
     const auto is_on_peak = [&](const Real& x) {
       return !(x < from_ordinal(peak[0].place)) && !(from_ordinal(peak[2].place) < x);
     };
-    if (std::none_of(places.begin(), places.end(), is_on_peak)) insert_place(places, from_ordinal(peak[1].place));
+    if (std::none_of(places.begin(), places.end(), is_on_peak)) insert_place(places, place);
   }
 }
 
@@ -91,7 +98,7 @@ void find_summits(const Body& body, const Real& from, const Real& to, std::vecto
     for (const Ref term : {node.a, node.b}) {
       if (!body.varies(term) || !body.tape[term].is_steep || is_sum(body.tape[term])) continue;
       if (survey.empty()) survey = survey_places(body, from.to_double(), to.to_double());
-      add_summits(Term(body, term), survey, places);
+      add_summits(Term(body, term), survey, from.is_zero() || (from.is_infinite() && to.is_infinite()), places);
     }
   }
 }

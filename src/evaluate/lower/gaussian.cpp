@@ -6,62 +6,76 @@ namespace hence::evaluate {
 namespace {
 
 constexpr int highest_degree = 5;
-constexpr int not_polynomial = 1000;
 
-// A polynomial of the given degree, times the exponential of another.
+// polynomial · exp(exponent), where the exponent is a polynomial too.
 struct Form {
+  Ref polynomial = zero;
   int degree = 0;
   Ref exponent = zero;
   int exponent_degree = 0;
 };
 
-constexpr Form shapeless{not_polynomial};
+constexpr Form shapeless{zero, highest_degree + 1};
 
-Form power_form(Tape& tape, const Form& base, Ref power) {
+Form power_form(Tape& tape, const Node& node, const Form& base) {
+  const Ref power = node.code == Code::sqrt ? tape.exact(0.5) : node.b;
   const double n = tape.is_constant(power) ? tape.value(power).whole().value_or(-1) : -1;
   if (base.degree != 0 && (n < 0 || n > highest_degree)) return shapeless;
-  return {base.degree * static_cast<int>(std::min<double>(n, highest_degree)),
+  return {tape.push(node.code, base.polynomial, node.b), base.degree == 0 ? 0 : base.degree * static_cast<int>(n),
           tape.push(Code::weigh, power, base.exponent), base.exponent_degree};
 }
 
 Form combine(Tape& tape, const Node& node, const Variables& x, const Form& a, const Form& b) {
-  const int exponent_degree = std::max(a.exponent_degree, b.exponent_degree);
+  const auto joined = [&](int degree, Ref exponent) {
+    return Form{tape.push(node.code, a.polynomial, b.polynomial), degree, exponent,
+                std::max(a.exponent_degree, b.exponent_degree)};
+  };
   switch (node.code) {
-    case Code::variable: return {1};
-    case Code::copy:
-    case Code::negate: return a;
+    case Code::copy: return a;
+    case Code::negate: return joined(a.degree, a.exponent);
     case Code::add:
-    case Code::subtract:
-      return a.exponent == b.exponent ? Form{std::max(a.degree, b.degree), a.exponent, exponent_degree} : shapeless;
+    case Code::subtract: return a.exponent == b.exponent ? joined(std::max(a.degree, b.degree), a.exponent) : shapeless;
     case Code::multiply:
-    case Code::weigh: return {a.degree + b.degree, tape.add(a.exponent, b.exponent), exponent_degree};
-    case Code::divide:
-      return b.degree == 0 ? Form{a.degree, tape.subtract(a.exponent, b.exponent), exponent_degree} : shapeless;
-    case Code::exp: return a.exponent == zero ? Form{0, node.a, a.degree} : shapeless;
-    case Code::log: return a.degree == 0 ? Form{a.exponent_degree} : shapeless;
-    case Code::sqrt: return power_form(tape, a, tape.exact(0.5));
-    case Code::power: return tape.depends(node.b, x) ? shapeless : power_form(tape, a, node.b);
-    case Code::select: return is_guard(tape, node) && !tape.depends(node.a, x) ? b : shapeless;
+    case Code::weigh: return joined(a.degree + b.degree, tape.add(a.exponent, b.exponent));
+    case Code::divide: return b.degree == 0 ? joined(a.degree, tape.subtract(a.exponent, b.exponent)) : shapeless;
+    case Code::exp: return a.exponent == zero ? Form{one, 0, a.polynomial, a.degree} : shapeless;
+    case Code::log:
+      if (a.degree != 0) return shapeless;
+      return {tape.add(tape.push(Code::log, a.polynomial), a.exponent), a.exponent_degree};
+    case Code::sqrt:
+    case Code::power: return tape.depends(node.b, x) ? shapeless : power_form(tape, node, a);
+    case Code::select:
+      if (!is_guard(tape, node) || tape.depends(node.a, x)) return shapeless;
+      return {tape.push(Code::select, node.a, b.polynomial, node.c), b.degree, b.exponent, b.exponent_degree};
     default: return shapeless;
   }
 }
 
-// The form of every entry but the zeros, with the highest degree among them.
-Form common_form(Tape& tape, const Tensor& body, const Variables& x) {
+// A body whose entries, zeros aside, have one exponent.
+struct Factored {
+  Tensor polynomials;
+  Form highest;  ///< Of the entry with the highest degree.
+};
+
+std::optional<Factored> factor_out_exponential(Tape& tape, const Tensor& body, const Variables& x) {
   std::unordered_map<Ref, Form> forms;
+  const auto form_of = [&](Ref ref) { return tape.depends(ref, x) ? forms.at(ref) : Form{ref}; };
   for (const Ref ref : tape.reachable(body.refs(), [&](Ref r) { return tape.depends(r, x); })) {
     const Node node = tape[ref];
-    const Form form = combine(tape, node, x, forms[node.a], forms[node.b]);
-    if (form.degree > highest_degree) return shapeless;
+    const Form form = is_leaf(node.code) ? Form{ref, 1} : combine(tape, node, x, form_of(node.a), form_of(node.b));
+    if (form.degree > highest_degree) return {};
     forms[ref] = form;
   }
-  std::optional<Form> common;
-  for (const Ref entry : body.entries) {
-    if (entry == zero) continue;
-    if (common && common->exponent != forms[entry].exponent) return shapeless;
-    if (!common || common->degree < forms[entry].degree) common = forms[entry];
+  Tensor polynomials(body.shape);
+  std::optional<Form> highest;
+  for (std::size_t i = 0; i < body.entries.size(); ++i) {
+    if (body.entries[i] == zero) continue;
+    const Form form = form_of(body.entries[i]);
+    if (highest && highest->exponent != form.exponent) return {};
+    if (!highest || highest->degree < form.degree) highest = form;
+    polynomials.entries[i] = form.polynomial;
   }
-  return common.value_or(Form{});
+  return Factored{polynomials, highest.value_or(Form{})};
 }
 
 struct RulePoint {
@@ -111,22 +125,32 @@ std::optional<Tensor> jacobian(Tape& tape, const Tensor& column, const Variables
   return result;
 }
 
+// The mean of the polynomials where x = centre + spread · z, for standard normal z.
+Tensor mean_of(Tape& tape, const Factored& body, const Variables& x, const Tensor& centre, const Tensor& spread) {
+  Tensor sum(body.polynomials.shape);
+  for (const RulePoint& point : gaussian_rule(tape, x.count, body.highest.degree)) {
+    Tensor z(Shape{x.count, 1});
+    z.entries.assign(point.z.begin(), point.z.end());
+    const Tensor place = entrywise(tape, Code::add, centre, product(tape, spread, z));
+    const Tensor height = value_at(tape, body.polynomials, x, place.refs());
+    sum = entrywise(tape, Code::add, sum, product(tape, point.weight, height));
+  }
+  return sum;
+}
+
 }  // namespace
 
 std::optional<Tensor> standard_normal_mean(Tape& tape, const Tensor& body, const Variables& z) {
-  const Form form = common_form(tape, body, z);
-  if (form.degree > highest_degree || form.exponent != zero) return {};
-  Tensor result(body.shape);
-  for (const RulePoint& point : gaussian_rule(tape, z.count, form.degree)) {
-    result = entrywise(tape, Code::add, result, product(tape, point.weight, value_at(tape, body, z, point.z)));
-  }
-  return result;
+  const std::optional<Factored> factored = factor_out_exponential(tape, body, z);
+  if (!factored || factored->highest.exponent != zero) return {};
+  return mean_of(tape, *factored, z, zero, one);
 }
 
 std::optional<Tensor> gaussian_integral(Tape& tape, const Tensor& body, const Variables& x) {
-  const Form form = common_form(tape, body, x);
-  if (form.degree > highest_degree || form.exponent_degree != 2) return {};
-  const std::optional<Tensor> slope = jacobian(tape, form.exponent, x);
+  const std::optional<Factored> factored = factor_out_exponential(tape, body, x);
+  if (!factored || factored->highest.exponent_degree != 2) return {};
+  const Ref exponent = factored->highest.exponent;
+  const std::optional<Tensor> slope = jacobian(tape, exponent, x);
   const std::optional<Tensor> curvature = slope ? jacobian(tape, transposed(*slope), x) : std::nullopt;
   if (!curvature) return {};
   const std::vector<Ref> origin(x.count, zero);
@@ -138,18 +162,11 @@ std::optional<Tensor> gaussian_integral(Tape& tape, const Tensor& body, const Va
   const Tensor factor = cholesky(tape, precision);
   const Tensor spread = transposed(inverse(tape, factor));
   const Tensor mode = product(tape, spread, transposed(product(tape, value_at(tape, *slope, x, origin), spread)));
-  Tensor sum(body.shape);
-  for (const RulePoint& point : gaussian_rule(tape, x.count, form.degree)) {
-    Tensor z(Shape{x.count, 1});
-    z.entries.assign(point.z.begin(), point.z.end());
-    const Ref bell = tape.push(Code::exp, tape.divide(product(tape, transposed(z), z).scalar(), two));
-    const Tensor place = entrywise(tape, Code::add, mode, product(tape, spread, z));
-    const Tensor height = value_at(tape, body, x, place.refs());
-    sum = entrywise(tape, Code::add, sum, product(tape, tape.multiply(point.weight, bell), height));
-  }
   Ref volume = tape.push(Code::power, tape.multiply(two, tape.constant(Code::pi)), tape.exact(x.count / 2.0));
   for (int i = 0; i < x.count; ++i) volume = tape.divide(volume, factor.at(i, i));
-  return product(tape, tape.push(Code::select, converges, volume, tape.input(Real::lost())), sum, Code::weigh);
+  const Ref mass = tape.multiply(volume, tape.push(Code::exp, value_at(tape, exponent, x, mode.refs()).scalar()));
+  const Ref weight = tape.push(Code::select, converges, mass, tape.input(Real::lost()));
+  return product(tape, weight, mean_of(tape, *factored, x, mode, spread), Code::weigh);
 }
 
 }  // namespace hence::evaluate

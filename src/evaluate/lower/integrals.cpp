@@ -69,7 +69,7 @@ int Lowering::size(const Expr& e) {
 }
 
 Tensor Lowering::bind_each(Code code, const Binder& binder, Tensor body, Ref from, Ref to) {
-  return map_distinct(std::move(body), [&](Ref entry) { return tape_.bind(code, binder, entry, from, to); });
+  return map_linear(std::move(body), [&](Ref entry) { return tape_.bind(code, binder, entry, from, to); });
 }
 
 Tensor Lowering::integral(const Expr& e) {

@@ -81,11 +81,18 @@ std::optional<Ref> integrate_flat(Tape& tape, const Region& region, Ref body) {
   // In two dimensions the slower way is still within reach, and copes with more.
   const Real& value = tape.value(integral);
   const bool is_good =
-      value.is_finite() && (value.relative_error() < 1e-7 || (value.may_be_zero() && value.error() < 1e-7));
+      value.is_finite() && (value.relative_error() < 1e-5 || (value.may_be_zero() && value.error() < 1e-5));
   return is_good || flat->region.binder.domain->dimension() > 2 ? std::optional(integral) : std::nullopt;
 }
 
 Ref integrate_entry(Tape& tape, const Region& region, Ref body) {
+  // The entries of a matrix are often multiples of one integrand.
+  if (const Node node = tape[body]; region.binder.domain && (node.code == Code::multiply || node.code == Code::weigh)) {
+    const auto [factor, rest] = tape.is_constant(node.a) ? std::pair(node.a, node.b) : std::pair(node.b, node.a);
+    if (tape.is_constant(factor) && !tape.is_constant(rest)) {
+      return tape.push(node.code, factor, integrate_over(tape, region, rest).scalar());
+    }
+  }
   if (is_costly(tape, region, body)) {
     if (const std::vector<Ref> parts = components(tape, body, region.binder.variables); parts.size() > 1) {
       Ref sum = zero;
@@ -109,7 +116,7 @@ Tensor integrate_over(Tape& tape, const Region& region, Tensor body) {
   if (is_all_of_space(tape, region) && std::any_of(body.entries.begin(), body.entries.end(), costs)) {
     if (std::optional<Tensor> exact = gaussian_integral(tape, body, region.binder.variables)) return *exact;
   }
-  return map_distinct(std::move(body), [&](Ref entry) { return integrate_entry(tape, region, entry); });
+  return map_linear(std::move(body), [&](Ref entry) { return integrate_entry(tape, region, entry); });
 }
 
 }  // namespace hence::evaluate

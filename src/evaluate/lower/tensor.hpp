@@ -24,15 +24,10 @@ struct Tensor {
   std::optional<Ref> determinant;
 };
 
-/// Applies a costly linear operation once to each distinct entry.
+/// Applies a linear operation, such as integration, to each entry.
 template <class Operation>
-Tensor map_distinct(Tensor a, Operation operation) {
-  std::unordered_map<Ref, Ref> done = {{zero, zero}};
-  for (Ref& entry : a.entries) {
-    const auto [place, is_new] = done.try_emplace(entry);
-    if (is_new) place->second = operation(entry);
-    entry = place->second;
-  }
+Tensor map_linear(Tensor a, Operation operation) {
+  for (Ref& entry : a.entries) entry = entry == zero ? zero : operation(entry);
   a.determinant.reset();
   return a;
 }

@@ -189,6 +189,10 @@ std::vector<Ref> Tape::schedule(Ref root, const Variables& variables) {
 }
 
 Ref Tape::bind(Code code, Binder binder, Ref body, Ref from, Ref to) {
+  // A body that uses the variables also says whose they are.
+  const std::uint64_t key = key_of({.code = code, .a = body, .b = from, .c = to});
+  const bool can_be_shared = depends(body, binder.variables);
+  if (can_be_shared && varying_.contains(key)) return varying_[key];
   binder.schedule = schedule(body, binder.variables);
   binder.nesting = 1;
   for (const Ref inner : binder.schedule) {
@@ -207,6 +211,7 @@ Ref Tape::bind(Code code, Binder binder, Ref body, Ref from, Ref to) {
                   .extra = static_cast<int>(binders_.size())};
   binders_.push_back(std::move(binder));
   const Ref ref = append(node, {0.7});
+  if (can_be_shared) varying_[key] = ref;
   if (node.levels == 0) values_[ref] = compute(ref);
   return ref;
 }
