@@ -134,6 +134,25 @@ void log_of_size(const double* x, std::size_t n, double* out) {
   for (std::size_t i = 0; i < n; i += hn::Lanes(d)) hn::StoreU(vm::log(d, hn::Abs(hn::LoadU(d, x + i))), d, out + i);
 }
 
+void fill(double value, std::size_t n, double* out) {
+  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) hn::StoreU(hn::Set(d, value), d, out + i);
+}
+
+double heights(const double* log_abs, const double* log_jacobian, std::size_t n, double* height) {
+  const auto none = hn::Set(d, -vm::infinity);
+  auto top = none;
+  auto undefined = hn::FirstN(d, 0);
+  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) {
+    auto h = hn::LoadU(d, log_abs + i);
+    if (log_jacobian != nullptr) h = hn::Add(h, hn::LoadU(d, log_jacobian + i));
+    hn::StoreU(h, d, height + i);
+    if (i + hn::Lanes(d) > n) h = hn::IfThenElse(hn::FirstN(d, n - i), h, none);
+    undefined = hn::Or(undefined, hn::IsNaN(h));
+    top = hn::Max(top, h);
+  }
+  return hn::AllFalse(d, undefined) ? hn::GetLane(hn::MaxOfLanes(d, top)) : vm::not_a_number;
+}
+
 }  // namespace hence::witness::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
@@ -150,6 +169,8 @@ HWY_EXPORT(scale_by_exp);
 HWY_EXPORT(add_log_jacobian);
 HWY_EXPORT(find_outside);
 HWY_EXPORT(log_of_size);
+HWY_EXPORT(fill);
+HWY_EXPORT(heights);
 HWY_EXPORT(sum_lattice);
 
 void affine(double offset, double factor, const double* x, std::size_t n, double* out) {
@@ -193,6 +214,12 @@ LatticeSums sum_lattice(const Values& values, const double* log_weight, double s
 }
 
 void log_of_size(const double* x, std::size_t n, double* out) { HWY_DYNAMIC_DISPATCH(log_of_size)(x, n, out); }
+
+void fill(double value, std::size_t n, double* out) { HWY_DYNAMIC_DISPATCH(fill)(value, n, out); }
+
+double heights(const double* log_abs, const double* log_jacobian, std::size_t n, double* height) {
+  return HWY_DYNAMIC_DISPATCH(heights)(log_abs, log_jacobian, n, height);
+}
 
 }  // namespace hence::witness
 #endif

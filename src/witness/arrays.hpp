@@ -10,6 +10,9 @@
 
 namespace hence::witness {
 
+/// The padding that such an array may need.
+inline constexpr std::size_t slack = 8;
+
 /// out = offset + factor · x.
 void affine(double offset, double factor, const double* x, std::size_t n, double* out);
 
@@ -66,5 +69,10 @@ LatticeSums sum_lattice(const Values& values, const double* log_weight, double s
 
 /// out = ln|x|.
 void log_of_size(const double* x, std::size_t n, double* out);
+
+void fill(double value, std::size_t n, double* out);
+
+/// height = log_abs + log_jacobian, where the latter may be null. Returns the greatest, or NaN if any is.
+double heights(const double* log_abs, const double* log_jacobian, std::size_t n, double* height);
 
 }  // namespace hence::witness

@@ -3,15 +3,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <vector>
 
+#include "witness/doubles.hpp"
+
 namespace hence::witness {
-namespace {
-
-constexpr double epsilon = std::numeric_limits<double>::epsilon();
-
-}  // namespace
 
 double measure_noise(const std::function<double(double)>& f, double x, double step) {
   // To one side, so that a kink at x is not taken for noise; and by an odd step, whose multiples round.

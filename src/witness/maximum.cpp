@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <vector>
 
 #include "hence/witness/calculus.hpp"
 #include "witness/differences.hpp"
+#include "witness/doubles.hpp"
 #include "witness/require.hpp"
 
 // The maximum of a function of one variable.
@@ -12,8 +12,7 @@
 namespace hence {
 namespace {
 
-constexpr double epsilon = std::numeric_limits<double>::epsilon();
-constexpr double infinity = std::numeric_limits<double>::infinity();
+using witness::epsilon, witness::infinity;
 
 using Function = std::function<double(double)>;
 

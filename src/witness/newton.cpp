@@ -1,11 +1,11 @@
 #include <Eigen/Cholesky>
 #include <algorithm>
 #include <cmath>
-#include <limits>
 #include <optional>
 
 #include "hence/witness/calculus.hpp"
 #include "witness/differences.hpp"
+#include "witness/doubles.hpp"
 #include "witness/require.hpp"
 
 // The maximum of a function of several variables.
@@ -13,11 +13,11 @@
 namespace hence {
 namespace {
 
+using witness::epsilon;
+
 // Unaligned, so that the allocator does not depend on compiler flags, which a user's code may not share.
 using Matrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::DontAlign>;
 using Vector = Eigen::Matrix<double, Eigen::Dynamic, 1, Eigen::DontAlign>;
-
-constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
 /// A function's slope and curvature at a point, with steps measured in `widths`.
 struct Shape {

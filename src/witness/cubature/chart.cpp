@@ -6,7 +6,6 @@
 #include <numbers>
 
 #include "witness/arrays.hpp"
-#include "witness/interval/kernels.hpp"
 
 namespace hence::witness {
 namespace {

@@ -4,8 +4,7 @@
 #include <numbers>
 
 #include "witness/arrays.hpp"
-#include "witness/interval/kernels.hpp"
-#include "witness/interval/ray.hpp"
+#include "witness/doubles.hpp"
 
 namespace hence::witness {
 

@@ -6,8 +6,7 @@
 
 #include "hence/math/random.hpp"
 #include "witness/cubature/slice.hpp"
-#include "witness/interval/kernels.hpp"
-#include "witness/interval/ray.hpp"
+#include "witness/doubles.hpp"
 
 namespace hence::witness {
 namespace {

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "witness/interval/kernels.hpp"
-
 namespace hence::witness {
 namespace {
 

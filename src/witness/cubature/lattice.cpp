@@ -6,8 +6,7 @@
 #include <utility>
 
 #include "witness/cubature/flood.hpp"
-#include "witness/interval/kernels.hpp"
-#include "witness/interval/ray.hpp"
+#include "witness/doubles.hpp"
 
 namespace hence::witness {
 namespace {

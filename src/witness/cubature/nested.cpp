@@ -5,7 +5,6 @@
 
 #include "witness/cubature/field.hpp"
 #include "witness/interval/integrate.hpp"
-#include "witness/interval/kernels.hpp"
 
 namespace hence::witness {
 namespace {

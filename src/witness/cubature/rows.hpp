@@ -4,6 +4,8 @@
 #include <memory>
 #include <new>
 
+#include "witness/arrays.hpp"
+
 namespace hence::witness {
 
 /// Scratch space for a batch: rows of doubles, aligned and padded for vector loops. It starts unset.
@@ -17,7 +19,7 @@ class Rows {
   double* operator[](std::size_t row) const { return data_.get() + row * stride; }
 
  private:
-  static constexpr std::size_t stride = capacity + 8;
+  static constexpr std::size_t stride = capacity + slack;
   static constexpr std::align_val_t alignment{64};
 
   struct Free {

@@ -6,7 +6,6 @@
 
 #include "hence/math/random.hpp"
 #include "witness/arrays.hpp"
-#include "witness/interval/kernels.hpp"
 #include "witness/sampling/kernels.hpp"
 
 namespace hence::witness {

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "witness/arrays.hpp"
-#include "witness/interval/ray.hpp"
+#include "witness/doubles.hpp"
 
 namespace hence::witness {
 namespace {

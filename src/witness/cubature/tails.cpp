@@ -7,8 +7,7 @@
 
 #include "witness/arrays.hpp"
 #include "witness/cubature/scan.hpp"
-#include "witness/interval/kernels.hpp"
-#include "witness/interval/ray.hpp"
+#include "witness/doubles.hpp"
 
 namespace hence::witness {
 namespace {

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "witness/arrays.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "witness/interval/kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -61,13 +63,9 @@ void locate(double anchor, double direction, const double* distance, std::size_t
   }
 }
 
-void fill(double value, std::size_t n, double* out) {
-  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) hn::StoreU(hn::Set(d, value), d, out + i);
-}
-
 void log_offset(double offset, double direction, const double* distance, const double* log_distance, std::size_t n,
                 double* out) {
-  if (std::isinf(offset)) return fill(offset, n, out);
+  if (std::isinf(offset)) return witness::fill(offset, n, out);
   const auto base = hn::Set(d, offset);
   for (std::size_t i = 0; i < n; i += hn::Lanes(d)) {
     auto result = hn::LoadU(d, log_distance + i);
@@ -79,21 +77,6 @@ void log_offset(double offset, double direction, const double* distance, const d
     }
     hn::StoreU(result, d, out + i);
   }
-}
-
-double heights(const double* log_abs, const double* log_jacobian, std::size_t n, double* height) {
-  const auto none = hn::Set(d, -vm::infinity);
-  auto top = none;
-  auto undefined = hn::FirstN(d, 0);
-  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) {
-    auto h = hn::LoadU(d, log_abs + i);
-    if (log_jacobian != nullptr) h = hn::Add(h, hn::LoadU(d, log_jacobian + i));
-    hn::StoreU(h, d, height + i);
-    if (i + hn::Lanes(d) > n) h = hn::IfThenElse(hn::FirstN(d, n - i), h, none);
-    undefined = hn::Or(undefined, hn::IsNaN(h));
-    top = hn::Max(top, h);
-  }
-  return hn::AllFalse(d, undefined) ? hn::GetLane(hn::MaxOfLanes(d, top)) : vm::not_a_number;
 }
 
 PanelSums sum_values(const double* value) {
@@ -223,8 +206,6 @@ namespace hence::witness {
 HWY_EXPORT(spread_nodes);
 HWY_EXPORT(locate);
 HWY_EXPORT(log_offset);
-HWY_EXPORT(fill);
-HWY_EXPORT(heights);
 HWY_EXPORT(sum_panel);
 HWY_EXPORT(sum_values);
 HWY_EXPORT(find_spike);
@@ -247,12 +228,6 @@ void locate(double anchor, double direction, const double* distance, std::size_t
 void log_offset(double offset, double direction, const double* distance, const double* log_distance, std::size_t n,
                 double* out) {
   HWY_DYNAMIC_DISPATCH(log_offset)(offset, direction, distance, log_distance, n, out);
-}
-
-void fill(double value, std::size_t n, double* out) { HWY_DYNAMIC_DISPATCH(fill)(value, n, out); }
-
-double heights(const double* log_abs, const double* log_jacobian, std::size_t n, double* height) {
-  return HWY_DYNAMIC_DISPATCH(heights)(log_abs, log_jacobian, n, height);
 }
 
 PanelSums sum_panel(const double* height, const double* log_abs, const double* sign, const double* rounding,

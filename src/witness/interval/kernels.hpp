@@ -3,14 +3,12 @@
 #include <array>
 #include <cstddef>
 
-#include "hence/witness/integrand.hpp"
+#include "witness/arrays.hpp"
 
 // The vector loops of one-dimensional quadrature. Each may read and write up to `slack` entries
 // past the end of its arrays.
 
 namespace hence::witness {
-
-inline constexpr std::size_t slack = 8;
 
 /// A panel is a Clenshaw-Curtis rule of this many nodes. Its ends are nodes, so that no jump can
 /// hide between two panels.
@@ -29,11 +27,6 @@ void locate(double anchor, double direction, const double* distance, std::size_t
 /// ln(offset + direction · distance), as exact for a small distance as log1p would be.
 void log_offset(double offset, double direction, const double* distance, const double* log_distance, std::size_t n,
                 double* out);
-
-void fill(double value, std::size_t n, double* out);
-
-/// height = log_abs + log_jacobian, where the latter may be null. Returns the greatest, or NaN if any is.
-double heights(const double* log_abs, const double* log_jacobian, std::size_t n, double* height);
 
 /// Means over a panel.
 struct PanelSums {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <initializer_list>
 
+#include "witness/arrays.hpp"
+
 namespace hence::witness {
 namespace {
 
@@ -28,6 +30,8 @@ Pieces find_runs(const Profile& profile, double floor, bool end_spikes) {
   const int n = profile.size;
   Survey::Buffer mass;
   cell_masses(profile.position, profile.height, n, mass.data());
+  // A cell's ends may lie near zeros of a wave, far below the mass between them.
+  affine(6, 1, mass.data(), n - 1, mass.data());
   boost::container::static_vector<int, Survey::capacity + 1> spikes;
   for (int k = find_spike(profile.height, end_spikes ? 0 : 1, n); k < n - (end_spikes ? 0 : 1);
        k = find_spike(profile.height, k + 1, n)) {
@@ -51,7 +55,8 @@ Pieces find_runs(const Profile& profile, double floor, bool end_spikes) {
       } else {
         for (; i < stop && (mass[i] < floor || mass[i] == -infinity); ++i) bound = std::max(bound, mass[i]);
         // At least the logarithm of the number of cells that come close to the greatest.
-        bound += 1 + 0.25 * static_cast<double>(std::count_if(&mass[first], &mass[i], [=](double m) { return m > bound - 3; }));
+        bound += 1 + 0.25 * static_cast<double>(
+                                std::count_if(&mass[first], &mass[i], [=](double m) { return m > bound - 3; }));
       }
       runs.push_back({first, i, matters, bound, false});
     }

@@ -81,12 +81,6 @@ const double* unit_positions() {
   return padded.data();
 }
 
-int count_sign_changes(const Survey& survey) {
-  int changes = 0;
-  for (int i = survey.first; i < survey.last; ++i) changes += (survey.sign[i] < 0) != (survey.sign[i + 1] < 0) ? 1 : 0;
-  return changes;
-}
-
 struct Totals {
   double value = 0;
   double magnitude = 0;
@@ -140,11 +134,9 @@ class Integrator {
     }
     const double floor = top - depth_for(tolerance_);
     for (const Survey& survey : surveys) {
-      // A sample near a zero of a wave is far below the mass around it.
-      const double doubt = count_sign_changes(survey) > 2 ? 8 : 0;
-      for (Piece piece : cut_survey(profile(survey), floor - doubt)) {
+      for (const Piece& piece : cut_survey(profile(survey), floor)) {
         const Place from = survey.place(survey.first + piece.first), to = survey.place(survey.first + piece.last);
-        piece.log_bound += doubt;
+
         panels_.push_back(make_panel(survey.ray, from, to, piece, true));
       }
     }
@@ -243,7 +235,7 @@ class Integrator {
     panel.sums *= panel.linear ? width / panel.to.distance : width;
     if (panel.linear) panel.sums.rounding += epsilon * std::abs(unit) * panel.sums.magnitude;
     // The scatter from rounded nodes may be small by chance where their bias is not.
-    if (panel.may_snap()) panel.sums.error += 0.5 * panel.jitter() * panel.sums.magnitude;
+    if (panel.may_snap()) panel.sums.error += 4 * panel.jitter() * panel.sums.magnitude;
     panel.log_hidden = hidden_mass({unit_positions(), record.height.data(), panel_size});
     if (panel.log_hidden > -infinity) panel.log_hidden += std::log(width);
     const bool is_noise = panel.sums.error <= panel.sums.rounding && panel.sums.rounding <= 0.01 * panel.sums.magnitude;

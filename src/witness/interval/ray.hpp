@@ -1,12 +1,10 @@
 #pragma once
 
 #include <cmath>
-#include <limits>
+
+#include "witness/doubles.hpp"
 
 namespace hence::witness {
-
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
-inline constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
 /// Within this |ln d|, a distance d is a normal double with room to spare.
 inline constexpr double log_range = 700;
