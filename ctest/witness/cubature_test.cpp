@@ -141,6 +141,8 @@ BOOST_AUTO_TEST_CASE(limits_and_bad_arguments) {
   BOOST_TEST(ends_as(integrate([](Point) { return 0.0; }, Domain::reals(4)), Status::undecided));
   const auto rough = [](Point x) { return abs(x[0] - x[1]) * abs(x[1] - x[2]); };
   BOOST_TEST(integrate(rough, square * unit_interval, {.max_evaluations = 200'000}).evaluations < 300'000);
+  const auto cusp = [](Point x) { return -std::hypot(x[0], x[1], x[2]); };
+  BOOST_TEST(is_right(integrate_exp(cusp, Domain::reals(3), {.max_evaluations = 500'000}), 8 * pi, 0.1));
   BOOST_CHECK_THROW(Domain::simplex(0), std::invalid_argument);
   BOOST_CHECK_THROW(Domain({1, 0}), std::invalid_argument);
   BOOST_CHECK_THROW(integrate(one, square, {.tolerance = 0}), std::invalid_argument);

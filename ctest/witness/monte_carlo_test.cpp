@@ -53,7 +53,8 @@ BOOST_AUTO_TEST_CASE(values_may_be_huge_tiny_or_signed) {
     for (std::size_t i = 0; i < u.size(); ++i) v.log_abs[i] = 1e5, v.sign[i] = u[0][i] - 0.7;
   };
   BOOST_TEST(is_right(sobol_mean_exp(1, huge), -0.4 * Wide::from_log(1e5), 1e-3));
-  BOOST_TEST(is_right(monte_carlo([](Rng& rng, std::span<double> out) { rng.normals(out); }, {.tolerance = 0.01}), 0, 0.01));
+  BOOST_TEST(
+      is_right(monte_carlo([](Rng& rng, std::span<double> out) { rng.normals(out); }, {.tolerance = 0.01}), 0, 0.01));
 }
 
 BOOST_AUTO_TEST_CASE(the_thread_count_changes_nothing) {

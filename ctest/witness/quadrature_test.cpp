@@ -165,12 +165,31 @@ BOOST_AUTO_TEST_CASE(bad_arguments_throw) {
 }
 
 BOOST_AUTO_TEST_CASE(a_twin_peak_needs_no_hint) {
-  for (const auto& [q, k, centre] : {std::array{100.0, 100.0, 0.0}, {27.2, 74.3, -2.217}, {7.58, 44.9, 2.694}}) {
+  for (const auto& [q, k, centre] :
+       {std::array{100.0, 100.0, 0.0}, {27.2, 74.3, -2.217}, {7.58, 44.9, 2.694}, {97.17, 92.51, -3.221}}) {
     const auto log_f = [q = q, k = k, centre = centre](double x) {
       return k * std::log(std::abs(x - centre)) - std::pow(std::abs(x - centre), q);
     };
     BOOST_TEST(is_right(integrate_exp(log_f, real_line), 2 / q * std::tgamma((k + 1) / q)));
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_tail_is_counted_beyond_its_last_sample) {
+  const auto f = [](const Points& at, const Values& out) {
+    for (std::size_t i = 0; i < at.size(); ++i) out.log_abs[i] = -at.log_x[i] - 2 * std::log(std::abs(at.log_x[i]));
+  };
+  for (const double tolerance : {1e-8, 1e-11}) {
+    for (const Interval interval : {Interval{2, HUGE_VAL}, Interval{0, 0.5}}) {
+      BOOST_TEST(is_right(integrate(f, interval, {.tolerance = tolerance}), 1 / std::numbers::ln2, 1e-7));
+    }
+  }
+}
+
+BOOST_AUTO_TEST_CASE(a_break_far_below_the_peak_is_harmless) {
+  const auto f = [](const Points& at, const Values& out) {
+    for (std::size_t i = 0; i < at.size(); ++i) out.log_abs[i] = 1e15 * at.log_x[i];
+  };
+  BOOST_TEST(is_right(integrate(f, unit_interval, {.breaks = {0.38}}), 1 / (1e15 + 1)));
 }
 
 BOOST_AUTO_TEST_SUITE_END()

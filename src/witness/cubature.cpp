@@ -46,17 +46,19 @@ Estimate integrate_chart(Chart& chart, const CubatureOptions& options) {
     if (field.undefined()) return *field.undefined();
     if (result.has_value()) return result;
   }
-  if (by_rules) {
+  // Three nested rules take millions of points, which a small budget is better spent sampling.
+  if (by_rules && (dimension == 2 || limit > 8'000'000)) {
     Estimate result = witness::integrate_nested(chart, options.tolerance, limit - limit / 8);
     if (result.status != Status::undecided || tails.failure) return result;
   }
   if (tails.failure) return *tails.failure;
-  const Estimate result = witness::integrate_by_sampling(field, tails.reaches,
-                                                         {.tolerance = options.sampled_tolerance,
-                                                          .false_alarm = options.false_alarm,
-                                                          .max_draws = by_rules ? limit / 8 + 1 : limit,
-                                                          .seed = options.seed,
-                                                          .parallel = false});
+  const Estimate result = witness::integrate_by_sampling(
+      field, tails.reaches,
+      {.tolerance = options.sampled_tolerance,
+       .false_alarm = options.false_alarm,
+       .max_draws = std::max(limit - (by_rules ? chart.evaluations() : 0), limit / 8 + 1),
+       .seed = options.seed,
+       .parallel = false});
   return field.undefined().value_or(result);
 }
 

@@ -69,7 +69,9 @@ class Batches {
     Buffer first, sign, rounding;
   };
 
-  Values view(Scratch& s) const { return {{s.first.data(), size_}, {s.sign.data(), size_}, {s.rounding.data(), size_}}; }
+  Values view(Scratch& s) const {
+    return {{s.first.data(), size_}, {s.sign.data(), size_}, {s.rounding.data(), size_}};
+  }
 
   Values call(Source source, Scratch& scratch) const {
     const Values values = view(scratch);

@@ -229,6 +229,15 @@ Trial contaminated_tail(Draw& draw) {
              [=](At p) { return log_sum((a - 1) * p.log_x - p.x, log(share) - (b + 1) * log_sum(0, p.log_x)); });
 }
 
+/// 1 / (x lnᵖ x), whose tail reaches far beyond a double's range.
+Trial logarithmic_tail(Draw& draw) {
+  const double p = draw.choice(3) == 0 ? 2 : draw.uniform(1.2, 6), start = draw.log_uniform(1.5, 100);
+  const Interval interval = draw.choice(2) == 0 ? Interval{start, inf} : Interval{0, 1 / start};
+  const Long reach = abs(log(Long{interval.lower == 0 ? interval.upper : interval.lower}));
+  return run(draw, interval, Truth::of(pow(reach, 1 - Long{p}) / (Long{p} - 1)),
+             [=](At at) { return -at.log_x - p * log(abs(at.log_x)); });
+}
+
 Trial divergent_moment(Draw& draw) {
   const double nu = draw.choice(2) == 0 ? 1 + draw.choice(2) : draw.uniform(0.1, 2), m = draw.uniform(-10, 10);
   const int k = nu <= 1 ? 1 : 2;
@@ -276,6 +285,7 @@ std::vector<Family> interval_families() {
           {"inverse gaussian", inverse_gaussian},
           {"resonance", resonance},
           {"contaminated tail", contaminated_tail},
+          {"logarithmic tail", logarithmic_tail},
           {"divergent moment", divergent_moment},
           {"divergent pole", divergent_pole}};
 }

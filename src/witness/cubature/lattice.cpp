@@ -69,6 +69,11 @@ struct Round {
 std::optional<Round> run_round(Field& field, const Lattice& lattice, std::int64_t limit) {
   double weight = 1.0 / shifts.size(), least = infinity, greatest = -infinity;
   for (int k = 0; k < field.dimension(); ++k) weight *= lattice.step[k];
+  // Mass seldom fills less than this share of its box.
+  double points = 0.1 * shifts.size();
+  for (int k = 0; k < field.dimension(); ++k)
+    points *= (lattice.reaches[k].upper - lattice.reaches[k].lower) / lattice.step[k];
+  if (points > static_cast<double>(limit - field.chart().evaluations())) return std::nullopt;
   Round round;
   Flood flood(field, lattice);
   for (const auto& shift : shifts) {
@@ -92,7 +97,7 @@ Estimate integrate_on_lattice(Field& field, std::span<const Reach> reaches, doub
   if (std::ranges::any_of(reaches, [](const Reach& reach) { return !reach.islands.empty(); })) {
     return Estimate::undecided("the mass lies in separate peaks");
   }
-  Lattice lattice{.reaches = reaches, .scale = -infinity, .threshold = 0.03 * std::min(tolerance, 1e-5)};
+  Lattice lattice{.reaches = reaches, .scale = -infinity, .threshold = 0.01 * std::min(tolerance, 1e-5)};
   const double stated = field.along(0, generic_point(n), std::array{0.3}).rounding[0];
   const double aim = std::clamp(std::max(tolerance / (6 * n * safety), stated + field.jitter()), 1e-14, 1e-5);
   for (int k = 0; k < n; ++k) {
@@ -105,9 +110,9 @@ Estimate integrate_on_lattice(Field& field, std::span<const Reach> reaches, doub
     if (!round || !(round->mean.magnitude > 0)) return Estimate::undecided("the mass is out of the lattice's reach");
     const auto [value, magnitude, faint, stated_rounding] = round->mean;
     const double rounding = stated_rounding + (field.jitter() + 16 * epsilon) * magnitude;
-    // What lies beyond the faint rim is less than the rim, unless the steps are short.
+    // What lies beyond the faint rim is a few times the rim, or more if the steps are short.
     const double beyond =
-        faint * std::max(1.0, 0.25 / *std::min_element(lattice.step.begin(), lattice.step.begin() + n));
+        3 * faint * std::max(1.0, 0.25 / *std::min_element(lattice.step.begin(), lattice.step.begin() + n));
     const double aliasing = safety * round->range, error = aliasing + beyond;
     const double size = std::abs(value) > error + rounding ? std::abs(value) : magnitude;
     const double allowed = std::max(0.98 * tolerance * size - rounding, 2 * rounding);

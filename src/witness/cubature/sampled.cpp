@@ -103,6 +103,15 @@ void smooth(Cells& values, int passes) {
   }
 }
 
+/// Gives a share of the total to the masses' cube roots.
+void fatten(Cells& mass, double share) {
+  Cells roots{};
+  std::ranges::transform(mass, roots.begin(), [](double m) { return std::cbrt(m); });
+  const double ratio =
+      std::accumulate(mass.begin(), mass.end(), 0.0) / std::accumulate(roots.begin(), roots.end(), 0.0);
+  for (int i = 0; i < cells; ++i) mass[i] = std::lerp(mass[i], ratio * roots[i], share);
+}
+
 class Proposal {
  public:
   Proposal(Field& field, std::span<const Reach> reaches) : field_(field) {
@@ -163,6 +172,8 @@ class Proposal {
       smooth(counts, 8);
       for (int i = 0; i < cells; ++i) mass[i] *= std::sqrt((squares[i] + 0.3 * mean_square) / (counts[i] + 0.3));
       smooth(mass, 1);
+      // Tails that are joint, and not a product, need each axis's to be fatter than its own.
+      if (mean < 1.0 / 16) fatten(mass, std::min(0.3, 0.8 / static_cast<double>(n)));
       axes_[k].set_mass(mass);
     }
     return true;

@@ -23,14 +23,10 @@ Scan scan_axis(Field& field, int axis, double depth) {
       top = std::max(top, height);
     }
   };
-  QuadratureOptions options{.tolerance = std::exp(10 - depth), .trust_zero = true};
-  const Frame& frame = field.frame();
-  const double origin = -frame.centre[axis] / frame.width(axis);
-  const bool is_linear = field.chart().axes()[axis].is_real_line() && !frame.share_radius(axis, axis);
-  if (is_linear && std::abs(origin) > 8) options.breaks = {origin};
+  // The survey starts from z = 0, the first peak, and its steps are too short to pass a twin by.
   const Problem problem{line, real_line, true};
   Sampler sampler(problem);
-  integrate_directly(sampler, options, 3000);
+  integrate_directly(sampler, {.tolerance = std::exp(10 - depth), .trust_zero = true}, 4000);
 
   std::sort(seen.begin(), seen.end());
   Scan scan;

@@ -112,9 +112,13 @@ Outcome attempt(Sampler& sampler, std::span<const double> breaks, const Quadratu
     }
   }
   if (outcome.peak && outcome.peak->is_narrow()) {
-    const std::vector<double> others = find_other_peaks(sampler, all, *outcome.peak);
-    hints.insert(hints.end(), others.begin(), others.end());
-    if (!others.empty()) outcome = integrate_panels(sampler, all, hints, options.tolerance, limit);
+    if (const std::vector<double> others = find_other_peaks(sampler, all, *outcome.peak); !others.empty()) {
+      hints.insert(hints.end(), others.begin(), others.end());
+      hints.push_back(outcome.peak->x);
+      Outcome again = integrate_panels(sampler, all, hints, options.tolerance, limit);
+      // Other cuts may lose a peak that the first ones chanced on.
+      if (!again.result.has_value() || again.result.magnitude > outcome.result.magnitude) outcome = std::move(again);
+    }
   }
   if (!is_zero(outcome) || options.trust_zero) return outcome;
   return {Estimate::undecided("the integrand is zero at every point tried, but its mass may lie between them")};

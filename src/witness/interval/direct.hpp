@@ -1,6 +1,5 @@
 #pragma once
 
-
 #include "witness/interval/survey.hpp"
 
 namespace hence::witness {

@@ -19,8 +19,8 @@ const Ladder& ladder() {
   static const Ladder rungs = [] {
     Ladder result;
     int n = 0;
-    for (const double t : {-220., -140., -100., -70., -50., -38., -30., -24., -19., -15.5, -12.5, -10., -8.2, -6.8,
-                           -5.7, -4.9, -4.25}) {
+    for (const double t :
+         {-220., -140., -100., -70., -50., -38., -30., -24., -19., -15.5, -12.5, -10., -8.2, -6.8, -5.7, -4.9, -4.25}) {
       result.log[n++] = t;
     }
     for (int i = 0; i < 36; ++i) result.log[n++] = -3.77 + 0.35 * i;
@@ -185,7 +185,7 @@ class Surveyor {
   /// Whether the tail is falling, and too small to matter even if it falls only like 1/(d ln²d).
   bool has_faded(End end, int back = 0) const {
     const double length = std::abs(end.reach(back)) + 1;
-    if (end.height(back) + 8 > floor()) return false;
+    if (end.height(back) + (length < 400 ? 8 : 2 + std::log(length)) > floor()) return false;
     const double rise = end.height(back) - end.height(back + 1), step = end.reach(back) - end.reach(back + 1);
     if (rise * length < -1.5 * step) return true;
     // Under an enormous height, rounding hides the slope.
@@ -208,8 +208,9 @@ class Surveyor {
     const bool ordinary = end.height() > -infinity && end.height() < infinity;
     if (reach >= (ordinary && !plain ? last_reach : log_range)) return false;
     if (end.height() == infinity && end.is_unresolved()) return false;
-    const bool is_done = ordinary ? end.reach_past_centre() >= far_reach && has_faded(end)
-                                  : end.height() == -infinity && (top_ > -infinity || (plain && reach > 3 * near_reach));
+    const bool is_done = ordinary
+                             ? end.reach_past_centre() >= far_reach && has_faded(end)
+                             : end.height() == -infinity && (top_ > -infinity || (plain && reach > 3 * near_reach));
     if (is_done && !falls_short_of_hint(end)) return false;
     const double step = std::clamp(0.5 * end.reach_past_centre(), 4.0, 100.0);
     end.push(sample(end, end.place_at(reach < log_range ? std::min(reach + step, log_range) : 2 * reach)));
@@ -354,7 +355,8 @@ Outcome setback_at(double x, double log_abs, bool alone) {
   return setback;
 }
 
-std::optional<Outcome> survey_rays(Sampler& sampler, std::span<Survey> surveys, std::span<const double> hints, double depth) {
+std::optional<Outcome> survey_rays(Sampler& sampler, std::span<Survey> surveys, std::span<const double> hints,
+                                   double depth) {
   return Surveyor(sampler, surveys, hints, depth).run();
 }
 

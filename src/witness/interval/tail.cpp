@@ -117,6 +117,8 @@ Tail extrapolate_tail(const std::array<Sample, 4>& samples, int start, double or
   }
   const double step = t[1] - t[0];
 
+  // Under an enormous depth, rounding hides the slope.
+  if (noise > 1e-3 && samples[3].height < negligible - 1e6 && samples[0].height < negligible - 1e6) return {};
   if (one_sign && rises_without_bending(samples)) return {.kind = Tail::Kind::diverges, .sign = samples[3].sign};
 
   Tail best = judge_as_power(samples, start, step, noise, one_sign ? 0 : 2, negligible);

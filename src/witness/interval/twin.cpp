@@ -32,7 +32,10 @@ std::vector<double> find_other_peaks(Sampler& sampler, std::span<const Survey> s
     if (*sampler.x(i - 1) < peak.x && peak.x < *sampler.x(i)) continue;
     const std::size_t outer = *sampler.x(i) <= peak.x ? i - 1 : i, inner = 2 * i - 1 - outer;
     const double rise = *sampler.log_abs(outer) - *sampler.log_abs(inner);
-    if (rise > 1 + 1e-9 * std::abs(*sampler.log_abs(outer))) peaks.push_back(*sampler.x(outer));
+    if (rise > 1 + 1e-9 * std::abs(*sampler.log_abs(outer))) {
+      // The top may lie anywhere up to the next place.
+      peaks.insert(peaks.end(), {*sampler.x(outer), peak.x + growth * (*sampler.x(outer) - peak.x)});
+    }
   }
   return peaks;
 }
