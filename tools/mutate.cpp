@@ -29,10 +29,11 @@ bool builds(const std::string& target) {
   return succeeds(fmt::format("cmake --build build -j {} --target {}", std::thread::hardware_concurrency(), target));
 }
 
-/// A mutant may loop for ever, which counts as caught.
+/// A mutant may loop for ever, which counts as caught. A report that is out of date does not.
 bool passes(const std::string& selection, int seconds) {
-  return succeeds(fmt::format("ctest --test-dir build -j {} --stop-on-failure --no-tests=error --timeout {} {}",
-                              std::thread::hardware_concurrency(), seconds, selection));
+  return succeeds(
+      fmt::format("HENCE_VERIFY=1 ctest --test-dir build -j {} --stop-on-failure --no-tests=error --timeout {} {}",
+                  std::thread::hardware_concurrency(), seconds, selection));
 }
 
 /// Brings the copy up to date, leaving alone the files that are, so that it builds only what changed.
