@@ -19,7 +19,7 @@ inline std::string outline(const Document& document) {
       if (!blank || (!words.empty() && words.back() != ' ')) words += blank ? ' ' : c;
     }
     words.pop_back();
-    if (span.kind == SpanKind::display) words = '[' + words + ']';
+    if (span.kind == SpanKind::display) words = fmt::format("[{}]", words);
     text += span.kind == SpanKind::declaration ? '<' + words + '>' : '[' + words + ']';
   }
   for (const LostFormula& lost : document.lost) text += fmt::format(" lost {}: {}", lost.location.line, lost.reason);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
 #include <utility>
 
 #include "hence/document/settle.hpp"
@@ -77,7 +78,7 @@ std::variant<evaluate::Result, Diagnostic> value_of(const std::string& latex, co
   try {
     formula::Expr formula = parse(without_dollars(latex));
     // The first is outermost, so that a value may use the names before it.
-    for (auto value = values.rbegin(); value != values.rend(); ++value) formula = with_value(formula, *value);
+    formula = std::accumulate(values.rbegin(), values.rend(), formula, with_value);
     evaluate::Result result = evaluate::evaluate(formula, {}, {.mode = evaluate::Mode::confirm});
     if (result.fault == evaluate::Fault::missing_value) {
       return Diagnostic{Severity::error, {}, result.front().reason + "; add NAME=VALUE after the formula"};
