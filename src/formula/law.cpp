@@ -160,7 +160,9 @@ std::optional<Expr> closed_form_cdf(Law family, const Expr& x, Parameters p) {
     case Law::inverse_gamma: return make(Op::upper_gamma, a, b / x) / gamma(a);
     case Law::exponential: return 1 - exp(-(a * x));
     case Law::chi_squared: return gamma_cdf(half(a), half(x));
-    case Law::f: return make(Op::regularized_beta, a * x / (a * x + b), half(a), half(b));
+    case Law::f:
+      return make(Op::cases, make(Op::less, x, 1), make(Op::regularized_beta, a * x / (a * x + b), half(a), half(b)),
+                  1 - make(Op::regularized_beta, b / (a * x + b), half(b), half(a)));
     case Law::beta: return make(Op::regularized_beta, x, a, b);
     case Law::uniform: return (x - a) / (b - a);
     case Law::laplace: return symmetric(exp(-(make(Op::abs, x - a) / b)));
@@ -168,6 +170,8 @@ std::optional<Expr> closed_form_cdf(Law family, const Expr& x, Parameters p) {
     case Law::logistic: return 1 / (1 + exp((a - x) / b));
     case Law::weibull: return 1 - exp(-pow(x / b, a));
     case Law::pareto: return 1 - pow(a / x, b);
+    case Law::poisson: return make(Op::upper_gamma, x + 1, a) / make(Op::factorial, x);
+    case Law::geometric: return 1 - pow(1 - a, x + 1);
     case Law::discrete_uniform: return (x - a + 1) / (b - a + 1);
     default: return {};
   }

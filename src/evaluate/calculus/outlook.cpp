@@ -64,7 +64,10 @@ Outlook look_ahead(const Terms& terms, double n) {
     const Probe& before = probes[i - 1];
     keeps_sign &= probe.term.mid * probe.next.mid > 0;
     const double slack = are_rough ? 1 : probe.term.relative_error();
-    outlook.falls &= probe.log_size <= before.log_size + slack;
+    if (probe.log_size > before.log_size + slack) {
+      outlook.falls = false;
+      outlook.rises_until = before.n;
+    }
     const Real pair = (probe.term + probe.next) * Real{probe.n};
     if (!are_rough && probe.n >= 8 * n && probe.n <= last_near_probe && pair.relative_error() < 1e-3) {
       outlook.may_cancel &= abs(pair) < Real{0.99 * before.n} * abs(before.term + before.next);

@@ -21,6 +21,7 @@ struct Outlook {
   bool falls = true;
   bool may_cancel = true;        ///< They tend to zero, and so does n times the sum of terms n and n + 1.
   double log_bound = -HUGE_VAL;  ///< On the sum of their sizes, if they fall.
+  double rises_until = 0;        ///< If they do not fall: the last probe that a higher one follows.
   std::optional<Estimate> verdict;
 };
 

@@ -176,8 +176,10 @@ Estimate Piece::integrate_again() const {
 Estimate Piece::run_integrator() {
   body_.tape.spend(500);
   const Integrand integrand = [this](const Points& points, const Values& values) { sample(points, values); };
-  Estimate estimate = hence::integrate(integrand, {0, (width_ / unit_).to_double()},
-                                       {.tolerance = body_.has_binders ? 1e-10 : 1e-11, .trust_zero = true});
+  QuadratureOptions options{.tolerance = body_.has_binders ? 1e-9 : 1e-11, .trust_zero = true};
+  // An inner integral is also tried at remote points, where it may be hopeless and does not matter.
+  if (!body_.is_outermost) options.max_evaluations = body_.uses({Code::sin, Code::cos}) ? 50'000 : 1500;
+  Estimate estimate = hence::integrate(integrand, {0, (width_ / unit_).to_double()}, options);
   for (Wide* part : {&estimate.value, &estimate.error, &estimate.magnitude, &estimate.rounding}) *part *= unit_.value();
   if (undefined_) return *undefined_;
   for (Side& side : sides_) {

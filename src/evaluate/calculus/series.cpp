@@ -9,6 +9,7 @@ namespace hence::evaluate {
 namespace {
 
 constexpr double most_terms = 2e6;
+constexpr double most_inner_terms = 2e4;
 // After this many terms a series that has not settled is taken to fall like a power, and its tail is estimated.
 constexpr double terms_before_tail = 1024;
 constexpr double most_terms_in_windows = 32'768;
@@ -18,46 +19,50 @@ Estimate estimate_of(const Real& sum, const Real& magnitude) {
   return {.value = sum.value(), .error = sum.error(), .magnitude = magnitude.value()};
 }
 
-[[noreturn]] void refuse_length() {
-  throw Refusal(Fault::too_much_work, fmt::format("a sum needs more than {:.0f} terms", most_terms));
-}
-
 class Series {
  public:
   Series(const Terms& terms, bool uses_balls) : terms_(terms), body_(terms.body), uses_balls_(uses_balls) {}
 
-  Estimate finite(double length) {
-    if (length > most_terms) refuse_length();
-    add_terms(length);
-    return failure_.value_or(estimate_of(sum_, magnitude_));
-  }
-
-  Estimate infinite() {
-    const auto [from, to] = std::minmax({terms_.index(0), terms_.index(HUGE_VAL)});
+  Estimate sum(double total) {
+    if (total <= terms_before_tail) return sum_all(total);
+    const auto [from, to] = std::minmax({terms_.index(0), terms_.index(total)});
     double head = 32;
     for (const Real& place : find_landmarks(body_, from, to)) {
       head = std::max(head, std::ceil(std::abs(place.to_double() - terms_.first)) + 32);
     }
-    for (double length = head; length <= most_terms; length *= 2) {
+    for (double length = head; length < total && length <= longest_; length *= 2) {
       if (add_terms(length); failure_) return *failure_;
       const Outlook ahead = look_ahead(terms_, count_);
-      if (ahead.verdict) return *ahead.verdict;
+      if (ahead.verdict && std::isinf(total)) return *ahead.verdict;
+      if (ahead.rises_until > longest_) break;
       if (!ahead.falls) continue;
       const double log_floor =
           uses_balls_ ? std::max(sum_.log_upper(), magnitude_.log_abs() - 300) : magnitude_.log_abs();
       if (ahead.log_bound <= log_floor - 38) {
         return estimate_of(sum_ + Real::from(0, Wide::from_log(ahead.log_bound)), magnitude_);
       }
-      if (length < terms_before_tail) continue;
+      if (length < terms_before_tail || std::isfinite(total)) continue;
       if (const std::optional<Estimate> tail = smooth_tail()) return estimate_of(sum_, magnitude_) + *tail;
       if (const std::optional<Estimate> whole = ahead.may_cancel ? by_windows(head) : std::nullopt) return *whole;
-      if (length >= most_terms_in_windows || body_.has_binders)
-        return Estimate::undecided("the series converges too slowly, if at all");
+      if (is_exhausted()) return Estimate::undecided("the series converges too slowly, if at all");
     }
-    refuse_length();
+    return sum_all(total);
   }
 
  private:
+  Estimate sum_all(double total) {
+    if (total > longest_) {
+      const std::string reason = fmt::format("a sum or product needs more than {:.0f} terms", longest_);
+      // An inner sum may be long only where it does not matter.
+      if (body_.is_outermost) throw Refusal(Fault::too_much_work, reason);
+      return Estimate::undecided(reason);
+    }
+    add_terms(total);
+    return failure_.value_or(estimate_of(sum_, magnitude_));
+  }
+
+  bool is_exhausted() const { return body_.has_binders || count_ >= std::min(most_terms_in_windows, longest_ / 2); }
+
   void add_terms(double length) {
     for (; count_ < length && !failure_; ++count_) {
       const Real next = terms_(count_);
@@ -74,7 +79,7 @@ class Series {
   // window's width.
   std::optional<Estimate> by_windows(double head) const {
     const auto count = static_cast<double>(kept_.size());
-    const bool is_last = count >= most_terms_in_windows || body_.has_binders;
+    const bool is_last = is_exhausted();
     // A step may come so seldom that narrow windows all miss it.
     const bool has_late_terms =
         std::any_of(kept_.end() - kept_.size() / 32, kept_.end(), [](const Real& x) { return !x.may_be_zero(); });
@@ -115,6 +120,7 @@ class Series {
   Terms terms_;
   const Body& body_;
   bool uses_balls_;
+  double longest_ = body_.is_outermost ? most_terms : most_inner_terms;
   double count_ = 0;
   Real sum_;
   Ball precise_sum_;
@@ -124,22 +130,17 @@ class Series {
 };
 
 Estimate sum_terms(const Terms& terms, double length) {
-  const auto run = [&](bool uses_balls) {
-    Series series(terms, uses_balls);
-    return std::isinf(length) ? series.infinite() : series.finite(length);
-  };
-  Estimate sum = run(false);
+  Estimate sum = Series(terms, false).sum(length);
   const Body& body = terms.body;
   const bool has_cancelled = sum.has_value() && sum.error > 1e-10 * abs(sum.value) && sum.error < 1e-12 * sum.magnitude;
   if (!has_cancelled || body.tape.mode() != Mode::confirm || !body.is_outermost || body.has_binders) return sum;
-  Estimate precise = run(true);
+  Estimate precise = Series(terms, true).sum(length);
   return precise.has_value() && precise.error < sum.error ? precise : sum;
 }
 
 double whole_end(const Real& end) {
-  if (end.is_infinite()) return end.mid;
+  if (end.is_infinite() || end.log_abs() > std::log(0x1p53)) return end.to_double();
   const std::optional<double> whole = end.whole();
-  if (end.log_abs() > std::log(0x1p50)) refuse_length();
   if (!whole)
     throw Refusal(Fault::not_whole, "an end of a sum is " + to_string(end.value(), 6) + ", not a whole number");
   return *whole;
@@ -150,6 +151,12 @@ double whole_end(const Real& end) {
 Estimate sum_series(const Body& body, const Real& from, const Real& to) {
   const double first = whole_end(from);
   const double last = whole_end(to);
+  const auto is_vast = [](double end) { return std::abs(end) > 0x1p52; };
+  const bool is_beyond_doubles = (std::isinf(first) && from.is_finite()) || (std::isinf(last) && to.is_finite());
+  if (is_beyond_doubles || (is_vast(first) && std::isfinite(first)) ||
+      (std::isinf(first) && is_vast(last) && std::isfinite(last))) {
+    return Estimate::undecided("an end of a sum is too large");
+  }
   if (last < first || first == HUGE_VAL || last == -HUGE_VAL) return Estimate::exact(0);
   if (std::isinf(first) && std::isinf(last)) {
     const Estimate upwards = sum_terms({body, 0, 1}, HUGE_VAL);

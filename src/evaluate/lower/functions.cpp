@@ -11,7 +11,6 @@ using formula::Op;
 std::optional<Code> code_for(Op op) {
   switch (op) {
     case Op::exp: return Code::exp;
-    case Op::log: return Code::log;
     case Op::sin: return Code::sin;
     case Op::cos: return Code::cos;
     case Op::asin: return Code::asin;
@@ -81,6 +80,22 @@ Ref multivariate_gamma(Tape& t, Ref dimension, Ref a) {
   return result;
 }
 
+// The logarithm of a density is taken factor by factor: that is cheaper, and keeps its digits in the far tails.
+Ref logarithm(Tape& t, Ref x, int depth = 0) {
+  constexpr int deepest = 16;
+  const Node node = t[x];
+  const auto of = [&](Ref operand) { return logarithm(t, operand, depth + 1); };
+  const auto is_signless = [&](Ref operand) { return t.range(operand).low.mid >= 0 && !t.value(operand).is_zero(); };
+  if (!node.is_steep || depth == deepest) return t.push(Code::log, x);
+  if (node.code == Code::exp) return node.a;
+  if (node.code == Code::power && is_signless(node.a)) return t.push(Code::weigh, node.b, of(node.a));
+  const bool is_product = node.code == Code::multiply || node.code == Code::weigh;
+  if ((!is_product && node.code != Code::divide) || !is_signless(node.a) || !is_signless(node.b))
+    return t.push(Code::log, x);
+  const Ref first = of(node.a);
+  return t.push(is_product ? Code::add : Code::subtract, first, of(node.b));
+}
+
 Ref extreme(Tape& t, Op op, std::span<const Ref> args) {
   Ref best = args[0];
   for (const Ref x : args.subspan(1)) {
@@ -95,6 +110,7 @@ Ref complement(Tape& t, Ref p) {
   const Node node = t[p];
   if (t.is_constant(p)) return t.subtract(one, p);
   if (node.code == Code::subtract && node.a == one) return node.b;
+  if (node.code == Code::regularized_beta) return t.push(node.code, complement(t, node.a), node.c, node.b);
   if (node.code == Code::erf) return t.push(Code::erfc, node.a);
   if (node.code == Code::select &&
       (t.is_constant(node.b) || t.is_constant(node.c) || t[node.c].code == Code::subtract)) {
@@ -105,9 +121,10 @@ Ref complement(Tape& t, Ref p) {
   if (node.code == Code::divide && above.code == Code::erfc && node.b == two) {
     return t.divide(t.push(Code::erfc, t.negate(above.a)), node.b);
   }
-  if (node.code == Code::divide && above.code == Code::lower_gamma && t[node.b].code == Code::gamma &&
-      t[node.b].a == above.a) {
-    return t.divide(t.push(Code::upper_gamma, above.a, above.b), node.b);
+  const bool is_incomplete = above.code == Code::lower_gamma || above.code == Code::upper_gamma;
+  if (node.code == Code::divide && is_incomplete && t[node.b].code == Code::gamma && t[node.b].a == above.a) {
+    const Code other = above.code == Code::lower_gamma ? Code::upper_gamma : Code::lower_gamma;
+    return t.divide(t.push(other, above.a, above.b), node.b);
   }
   return t.subtract(one, p);
 }
@@ -117,6 +134,7 @@ Ref scalar_function(Tape& t, Op op, std::span<const Ref> args) {
   const Ref b = args.size() > 1 ? args[1] : zero;
   if (const std::optional<Code> code = code_for(op)) return t.push(*code, a, b, args.size() > 2 ? args[2] : zero);
   switch (op) {
+    case Op::log: return logarithm(t, a);
     case Op::tan: return t.divide(t.push(Code::sin, a), t.push(Code::cos, a));
     case Op::sign: return t.subtract(t.less(zero, a), t.less(a, zero));
     case Op::ceil: return t.negate(t.push(Code::floor, t.negate(a)));

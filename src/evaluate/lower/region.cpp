@@ -31,17 +31,20 @@ bool is_costly(Tape& tape, const Region& region, Ref body) {
   return region.binder.domain || depends_on_others(tape, region, body);
 }
 
-// The parts of a mixture, each of which may have a peak of its own. They have one sign, so they converge if it does.
-std::vector<Ref> components(Tape& tape, Ref body, const Variables& x) {
+// The steep terms of a body, multiplied out, each of which may have a peak of its own. Unless `any_signs` is set, only
+// sums of positive terms are split, whose parts converge if they do.
+std::vector<Ref> components(Tape& tape, Ref body, const Variables& x, bool any_signs) {
   std::unordered_map<Ref, std::vector<Ref>> split;
+  const auto is_positive = [&](Ref ref) { return tape.range(ref).low.mid >= 0; };
   const auto parts = [&](Ref ref) { return split.contains(ref) ? split[ref] : std::vector{ref}; };
   for (const Ref ref : tape.reachable({&body, 1}, [&](Ref r) { return tape.depends(r, x) && tape[r].is_steep; })) {
     const Node node = tape[ref];
     const bool is_product = node.code == Code::multiply || node.code == Code::weigh;
     std::vector<Ref> found;
-    if (node.code == Code::add && tape.range(node.a).low.mid >= 0 && tape.range(node.b).low.mid >= 0) {
+    const bool adds = node.code == Code::add;
+    if (any_signs ? adds || node.code == Code::subtract : adds && is_positive(node.a) && is_positive(node.b)) {
       found = parts(node.a);
-      for (const Ref part : parts(node.b)) found.push_back(part);
+      for (const Ref part : parts(node.b)) found.push_back(adds ? part : tape.negate(part));
     } else if (is_product || node.code == Code::negate || node.code == Code::divide || is_guard(tape, node)) {
       for (const Ref a : node.code == Code::select ? std::vector{node.a} : parts(node.a)) {
         for (const Ref b : node.code == Code::divide ? std::vector{node.b} : parts(node.b)) {
@@ -57,6 +60,19 @@ std::vector<Ref> components(Tape& tape, Ref body, const Variables& x) {
 Ref bind(Tape& tape, const Region& region, Ref body) {
   const Code code = region.binder.domain ? Code::multiple_integral : Code::integral;
   return tape.bind(code, region.binder, body, region.from, region.to);
+}
+
+std::optional<Ref> integrate_by_components(Tape& tape, const Region& region, Ref body, bool any_signs) {
+  const std::vector<Ref> parts = components(tape, body, region.binder.variables, any_signs);
+  if (parts.size() == 1) return {};
+  Ref sum = zero;
+  for (const Ref part : parts) {
+    const std::optional<Tensor> exact =
+        is_all_of_space(tape, region) ? gaussian_integral(tape, part, region.binder.variables) : std::nullopt;
+    sum = tape.add(sum, exact ? exact->scalar() : bind(tape, region, part));
+    if (any_signs && !tape.value(sum).is_finite()) return {};
+  }
+  return sum;
 }
 
 std::optional<Ref> integrate_separately(Tape& tape, const Region& region, Ref body) {
@@ -93,16 +109,11 @@ Ref integrate_entry(Tape& tape, const Region& region, Ref body) {
       return tape.push(node.code, factor, integrate_over(tape, region, rest).scalar());
     }
   }
+  if (region.binder.domain && !depends_on_others(tape, region, body)) {
+    if (const std::optional<Ref> sum = integrate_by_components(tape, region, body, true)) return *sum;
+  }
   if (is_costly(tape, region, body)) {
-    if (const std::vector<Ref> parts = components(tape, body, region.binder.variables); parts.size() > 1) {
-      Ref sum = zero;
-      for (const Ref part : parts) {
-        const std::optional<Tensor> exact =
-            is_all_of_space(tape, region) ? gaussian_integral(tape, part, region.binder.variables) : std::nullopt;
-        sum = tape.add(sum, exact ? exact->scalar() : bind(tape, region, part));
-      }
-      return sum;
-    }
+    if (const std::optional<Ref> sum = integrate_by_components(tape, region, body, false)) return *sum;
   }
   if (const std::optional<Ref> sum = integrate_separately(tape, region, body)) return *sum;
   if (const std::optional<Ref> whole = integrate_flat(tape, region, body)) return *whole;

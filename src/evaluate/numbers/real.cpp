@@ -2,6 +2,7 @@
 #include "evaluate/numbers/real.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numbers>
 
 namespace hence::evaluate {
@@ -16,7 +17,11 @@ constexpr double parked_scale = 1e300;
 bool is_parked(const Real& x) { return std::abs(x.scale) >= parked_scale / 2; }
 Real parked(double direction) { return {1, 0, std::copysign(parked_scale, direction), parked_scale / 8}; }
 
-double shifted(double x, double by) { return std::ldexp(x, static_cast<int>(std::clamp(by, -2200.0, 2200.0))); }
+// x · 2^by. Far tails spend much of their time here, and a product is several times quicker than ldexp.
+double shifted(double x, double by) {
+  if (std::abs(by) < 1000) return x * std::bit_cast<double>(static_cast<std::uint64_t>(by + 1023) << 52);
+  return std::ldexp(x, static_cast<int>(std::clamp(by, -2200.0, 2200.0)));
+}
 
 // Adding exponents is exact only up to 2⁵³.
 double scale_rounding(double a, double b) {
