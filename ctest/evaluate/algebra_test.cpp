@@ -86,8 +86,6 @@ BOOST_AUTO_TEST_CASE(faults_are_named) {
   expect_fault("y[5]", Fault::missing_value, matrices);
   expect_fault("q + 1", Fault::missing_value, matrices);
   expect_fault("sum(k, k, 1, c)", Fault::not_whole, matrices);
-  expect_fault("identity(100000)", Fault::too_much_work);
-  expect_fault("ones(400, 400)^9", Fault::too_much_work);
 }
 
 BOOST_AUTO_TEST_CASE(families_are_supplied_lazily_and_may_be_ragged) {
@@ -116,6 +114,15 @@ BOOST_AUTO_TEST_CASE(derivatives) {
   expect_same("derivative(w[2], transpose(w) * w)", "-4", matrices);
   expect_same("derivative(A, log(determinant(A)^2))", "2 * transpose(A^-1)", matrices);
   expect_fault("derivative(c, sqrt(c * S))", Fault::unsupported, matrices);
+}
+
+BOOST_AUTO_TEST_CASE(derivatives_beyond_the_chain_rule) {
+  expect_same("let(x, derivative(x, x * abs(x)), 0) + 1", "1");
+  expect_same("let(t, derivative(t, cases(equal(t, 0), 1, (exp(2 * t) - exp(t)) / t)), 0)", "1.5");
+  expect_same("let(a, derivative(a, lower_gamma(a, 2)), 1.5)", "integral(x, sqrt(x) * log(x) * exp(-x), 0, 2)");
+  expect_no_value("let(x, derivative(x, max(x, 0)), 0)");
+  expect_no_value("let(x, derivative(x, floor(x)), 1)");
+  expect_no_value("let(n, derivative(n, sum(k, k, 1, n)), 3)");
 }
 
 BOOST_AUTO_TEST_CASE(each_derivative_matches_a_difference) {

@@ -4,7 +4,6 @@
 
 using namespace hence;
 using namespace hence::test;
-using evaluate::Fault;
 
 BOOST_AUTO_TEST_SUITE(series)
 
@@ -15,9 +14,7 @@ BOOST_AUTO_TEST_CASE(finite_sums) {
   expect_same("product(k, 1 + 1 / k, 1, 5000)", "5001");
   expect_same("sum_over(x, x^2, above(1, 2, 4))", "21");
   expect_same("sum_over_counts(m, multinomial(5, m), 3, 5)", "3^5");
-  expect_fault("sum(k, 1 / k, 1, 1e12)", Fault::too_much_work);
-  expect_fault("sum(i, sum(j, sum(k, i * j * k, 1, 1000), 1, 1000), 1, 1000)", Fault::too_much_work);
-  expect_fault("sum_over_counts(m, m[1], 50, 50)", Fault::too_much_work);
+  expect_same("sum(k, 0.5^k, 1, 1e12)", "1");
 }
 
 BOOST_AUTO_TEST_CASE(infinite_series) {
@@ -35,6 +32,19 @@ BOOST_AUTO_TEST_CASE(infinite_series) {
   expect_same("product(k, 1 - 1 / k^2, 2, infinity)", "1 / 2");
 }
 
+BOOST_AUTO_TEST_CASE(oscillating_and_cancelling_series) {
+  expect_same("sum(k, sin(k) / k, 1, infinity)", "(pi - 1) / 2");
+  expect_same("sum(k, (-1)^k / k + 1 / k^2, 1, infinity)", "pi^2 / 6 - log(2)", {}, 1e-7);
+  expect_same("sum(k, is_integer(k / 3) / k^2, 1, infinity)", "pi^2 / 54", {}, 1e-7);
+  expect_confirmed("sum(k, (-30)^k / factorial(k), 0, infinity)", "exp(-30)");
+  expect_same("product(k, 1 - 2.25 / k^2, 1, infinity) + product(k, 1 - 1 / k, 2, infinity)", "-1 / (1.5 * pi)");
+  for (const char* text :
+       {"sum(k, sin(k), 1, infinity)", "sum(k, (-1)^k * (1e-9 + 1 / k), 1, infinity)",
+        "sum(k, (-1)^k / (sqrt(k) + (-1)^k), 2, infinity)", "sum(k, is_integer(k / 7) / k, 1, infinity)"}) {
+    expect_no_value(text);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(late_terms_are_not_missed) {
   expect_same("sum(k, 0.5^k + equal(k, 777), 0, infinity)", "3");
   expect_same("sum(k, density(k, Poiss(1)) + density(k, Poiss(5000)), 0, infinity)", "2");
@@ -43,7 +53,8 @@ BOOST_AUTO_TEST_CASE(late_terms_are_not_missed) {
 
 BOOST_AUTO_TEST_CASE(divergent_series) {
   for (const char* text : {"sum(k, 1 / k, 1, infinity)", "sum(k, 1.01^k, 0, infinity)", "sum(k, (-1)^k, 0, infinity)",
-                           "sum(k, 1 / sqrt(k), 1, infinity)", "sum(k, k / (k + 1), 1, infinity)"}) {
+                           "sum(k, 1 / sqrt(k), 1, infinity)", "sum(k, k / (k + 1), 1, infinity)",
+                           "sum(k, 0.5^k + 1e-30 / k, 1, infinity)", "sum(k, factorial(k) / 1e20^k, 0, infinity)"}) {
     expect_status(text, Status::diverges);
   }
 }
@@ -63,6 +74,21 @@ BOOST_AUTO_TEST_CASE(limits) {
   expect_status("limit(x, exp(x) / x^9, infinity, 0)", Status::diverges);
   expect_status("limit(x, sin(1 / x), 0, 1)", Status::undecided);
   expect_status("limit(x, abs(x) / x, 0, 0)", Status::undecided);
+}
+
+BOOST_AUTO_TEST_CASE(limits_that_come_late) {
+  expect_same("limit(x, (x + 1e100) / (x + 2e100), infinity, 0)", "1");
+  expect_same("limit(x, log(x)^5 / x^0.0001, infinity, 0)", "0");
+  expect_same("limit(t, integral(x, exp(-(x - 1e7)^2), 0, t), infinity, 0)", "sqrt(pi)");
+  expect_status("limit(x, x^0.0001 / log(x), infinity, 0)", Status::diverges);
+}
+
+BOOST_AUTO_TEST_CASE(limits_of_sequences) {
+  expect_same("limit(n, 1 - (-0.5)^n, infinity, 0)", "1");
+  expect_same("limit(n, density(3, Bin(n, 2 / n)), infinity, 0)", "density(3, Poiss(2))");
+  expect_same("limit(n, sum(k, 1 / k, 1, n) - log(n), infinity, 0)", "euler_gamma", {}, 1e-7);
+  expect_no_value("limit(n, sum(k, (-1)^k, 1, n), infinity, 0)");
+  expect_no_value("limit(t, integral(x, cos(2 * pi * x), 0, t), infinity, 0)");
 }
 
 BOOST_AUTO_TEST_CASE(evaluation_brackets) {

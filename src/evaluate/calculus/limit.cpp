@@ -111,6 +111,7 @@ Estimate limit_by_extrapolation(const Body& body, const Real& target, double sid
   const int last_level = !target.is_infinite() ? 14 : body.uses({Code::series}) ? 13 : 22;
   std::vector<witness::Term> terms;
   double magnitude = 0;
+  double last_n = 0;
   for (int level = 4; level <= last_level; ++level) {
     const double n = std::ldexp(1, level);
     const Real value = body.at(target.is_infinite() ? Real{std::copysign(n, target.mid)} : target + Real{side / n});
@@ -119,14 +120,16 @@ Estimate limit_by_extrapolation(const Body& body, const Real& target, double sid
       terms.clear();
       continue;
     }
+    last_n = n;
     terms.push_back({value.mid, value.rad});
     magnitude = std::max(magnitude, std::abs(value.mid) + value.rad * 1e9);
   }
   std::optional<witness::Term> limit = witness::extrapolate_sequence(terms);
   if (limit && target.is_infinite()) {
     // Powers of two are in step with many periods, so the neighbour of one must be on the same course.
-    const double n = std::ldexp(1, last_level - 1) + (body.uses({Code::series}) ? 1 : 0.618);
-    const double gap = std::abs(body.at(Real{std::copysign(n, target.mid)}).to_double() - limit->value);
+    const double n = last_n / 2 + (body.uses({Code::series}) ? 1 : 0.618);
+    const Real neighbour = body.at(Real{std::copysign(n, target.mid)});
+    const double gap = neighbour.is_finite() ? std::abs(neighbour.to_double() - limit->value) : HUGE_VAL;
     if (!(gap <= 2 * std::abs(terms[terms.size() - 2].value - limit->value) + 8 * limit->error)) limit.reset();
   }
   if (!limit || limit->error > 1e-4 * magnitude) return Estimate::undecided("the limit does not settle");

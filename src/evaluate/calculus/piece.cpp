@@ -98,11 +98,9 @@ std::optional<Estimate> Piece::find_growth(Side& side, double outwards) {
     double sign;
   };
   std::vector<Rung> rungs;
-  bool is_all_lost = true;
   for (const double reach : {0x1p40, 0x1p24, 0x1p12, 600.0, 450.0, 300.0, 150.0}) {
     const Real t = distance(outwards * reach);
     Real value = side.ray.at(t);
-    is_all_lost &= value.is_lost();
     if (value.may_be_zero() && !has_waves_) value = side.ray.refine(t, value);
     const double log_mass = value.log_abs() + outwards * reach;
     const double error = value.relative_error() + 8 * unit_roundoff * reach;
@@ -122,9 +120,7 @@ std::optional<Estimate> Piece::find_growth(Side& side, double outwards) {
     return Estimate::diverging(fmt::format("the integrand {} {}", reason, to_string(end.value(), 6)),
                                value.mid * HUGE_VAL);
   }
-  const Real anchor = side.ray.place({});
-  if (!is_all_lost || outwards > 0 || anchor.is_zero() || body_.end_at(anchor) || !body_.is_outermost) return {};
-  return Estimate::undecided("the integrand may have a pole at " + to_string(anchor.value(), 6));
+  return {};
 }
 
 // The integrator was told 0 wherever the value was not known. That is allowed for, or excused, here.
@@ -158,6 +154,11 @@ Estimate Piece::allow_for_unknowns(Estimate estimate) const {
 Estimate Piece::integrate() {
   if (!body_.has_binders) {
     for (Side& side : sides_) {
+      // Where a divisor touches zero without crossing it, the place is too uncertain to tell the order of the pole.
+      const Real anchor = side.ray.place({});
+      if (side.ray.is_uncertain() && body_.is_outermost && side.ray.at(distance(-150)).is_lost()) {
+        return Estimate::undecided("the integrand may have a pole at " + to_string(anchor.value(), 6));
+      }
       if (const std::optional<Estimate> pole = find_growth(side, -1)) return *pole;
     }
     if (const std::optional<Estimate> tail = sides_.size() == 1 ? find_growth(sides_[0], 1) : std::nullopt)

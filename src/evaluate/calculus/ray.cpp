@@ -70,7 +70,6 @@ Ray::Split Ray::split_of(Ref ref) const {
 void Ray::find_bases() {
   splits_.resize(body_.slots());
   splits_[0].base = anchor_;
-  const bool is_exact = anchor_.rad == 0 || body_.end_at(anchor_);
   std::vector<Ball> precise;
   for (const Ref ref : body_.schedule) {
     const Node& node = body_.tape[ref];
@@ -78,7 +77,7 @@ void Ray::find_bases() {
     Real base = Real::undefined();
     if (!is_binder(node.code))
       base = apply(node.code, split_of(node.a).base, split_of(node.b).base, split_of(node.c).base);
-    if (base.may_be_zero() && base.rad > 0 && body_.is_outermost && !body_.has_binders && is_exact) {
+    if (base.may_be_zero() && base.rad > 0 && body_.is_outermost && !body_.has_binders && !is_uncertain()) {
       if (precise.empty()) precise = body_.nodes_at(body_.precise_place(anchor_, Tape::working_bits));
       base = to_real(precise[body_.slot(ref)]);
     }

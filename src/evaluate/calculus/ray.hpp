@@ -18,6 +18,8 @@ class Ray {
   Ray(const Body& body, const Real& anchor, double direction) : body_(body), anchor_(anchor), direction_(direction) {}
 
   Real place(const Real& t) const { return anchor_.midpoint() + Real{direction_} * t; }
+  /// Whether the anchor is only as near to where it should be as doubles could find.
+  bool is_uncertain() const { return anchor_.rad > 0 && !body_.end_at(anchor_); }
 
   /// By the cheapest way that keeps t.
   Real at(const Real& t);

@@ -30,7 +30,9 @@ class Series {
     for (const Real& place : find_landmarks(body_, from, to)) {
       head = std::max(head, std::ceil(std::abs(place.to_double() - terms_.first)) + 32);
     }
-    for (double length = head; length < total && length <= longest_; length *= 2) {
+    // A finite sum is cut short only if its terms die away soon.
+    const double most = std::isinf(total) ? longest_ : std::min(total - 1, most_terms_in_windows);
+    for (double length = head; length <= most; length *= 2) {
       if (add_terms(length); failure_) return *failure_;
       const Outlook ahead = look_ahead(terms_, count_);
       if (ahead.verdict && std::isinf(total)) return *ahead.verdict;

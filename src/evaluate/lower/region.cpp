@@ -109,13 +109,13 @@ Ref integrate_entry(Tape& tape, const Region& region, Ref body) {
       return tape.push(node.code, factor, integrate_over(tape, region, rest).scalar());
     }
   }
+  if (const std::optional<Ref> sum = integrate_separately(tape, region, body)) return *sum;
   if (region.binder.domain && !depends_on_others(tape, region, body)) {
     if (const std::optional<Ref> sum = integrate_by_components(tape, region, body, true)) return *sum;
   }
   if (is_costly(tape, region, body)) {
     if (const std::optional<Ref> sum = integrate_by_components(tape, region, body, false)) return *sum;
   }
-  if (const std::optional<Ref> sum = integrate_separately(tape, region, body)) return *sum;
   if (const std::optional<Ref> whole = integrate_flat(tape, region, body)) return *whole;
   return bind(tape, region, body);
 }

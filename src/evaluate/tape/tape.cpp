@@ -202,9 +202,11 @@ Ref Tape::bind(Code code, Binder binder, Ref body, Ref from, Ref to) {
     throw Refusal(Fault::too_much_work,
                   fmt::format("integrals, series and limits nest more than {} deep", max_nesting));
   }
+  const std::uint32_t levels =
+      (nodes_[body].levels & ~binder.variables.level) | nodes_[from].levels | nodes_[to].levels;
   const Node node{.code = code,
-                  .is_steep = nodes_[body].is_steep,
-                  .levels = (nodes_[body].levels & ~binder.variables.level) | nodes_[from].levels | nodes_[to].levels,
+                  .is_steep = levels != 0 && nodes_[body].is_steep,
+                  .levels = levels,
                   .a = body,
                   .b = from,
                   .c = to,
