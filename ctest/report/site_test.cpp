@@ -73,6 +73,7 @@ BOOST_AUTO_TEST_CASE(references_become_numbers) {
 
 BOOST_AUTO_TEST_CASE(tex_prose_keeps_its_words) {
   BOOST_TEST(tex_to_markdown(R"(\section*{A}\label{x}\emph{b} 5\%~\unknown{c} <d>)") == "\n\n## A\n\n*b* 5% c \\<d\\>");
+  BOOST_TEST(tex_to_markdown("``a''---3--4") == "“a”—3–4");
 }
 
 BOOST_AUTO_TEST_CASE(markup_in_a_document_stays_text) {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include <array>
 #include <map>
 #include <utility>
 #include <vector>
@@ -44,18 +45,32 @@ const std::map<std::string_view, std::string_view> replacements = {
 const std::map<std::string_view, std::string_view> accents = {
     {"\\'", "\u0301"}, {"\\`", "\u0300"}, {"\\^", "\u0302"}, {"\\\"", "\u0308"}, {"\\~", "\u0303"}};
 
+// The longer dash comes first, since the shorter is a part of it.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 4> ligatures = {
+    {{"---", "—"}, {"--", "–"}, {"``", "“"}, {"''", "”"}}};
+
 class TexProse {
  public:
   explicit TexProse(std::string_view tex) : rest_(tex) {}
 
   std::string convert() && {
     while (!rest_.empty()) {
-      convert(take_token(rest_));
+      if (!convert_ligature()) convert(take_token(rest_));
     }
     return std::move(markdown_);
   }
 
  private:
+  bool convert_ligature() {
+    for (const auto& [marks, character] : ligatures) {
+      if (!rest_.starts_with(marks)) continue;
+      markdown_ += character;
+      rest_.remove_prefix(marks.size());
+      return true;
+    }
+    return false;
+  }
+
   void convert(std::string_view token) {
     if (const auto replacement = replacements.find(token); replacement != replacements.end()) {
       markdown_ += replacement->second;
