@@ -145,9 +145,9 @@ class Lexer {
     if (at_ == 0 || !is_letter(text_[at_ - 1])) {
       while (end < stop_ && is_letter(text_[end])) ++end;
     }
-    if (const std::string_view word = view({at_, end}); is_typed_bare(word)) {
+    if (const std::string_view word = view({at_, end}); is_typed_bare(word) || is_abbreviation(word)) {
       const std::string_view rest = trimmed(view({end, stop_}));
-      if (word == "const" || rest.starts_with('(') || rest.starts_with('[') || rest.starts_with("\\left")) {
+      if (is_abbreviation(word) || rest.starts_with('(') || rest.starts_with('[') || rest.starts_with("\\left")) {
         at_ = end;
         return name(word);
       }

@@ -91,7 +91,7 @@ Tree Parser::integral() {
   if (accept("\\dots") && peek().is("\\int")) fail("an integral with `\\dots` is not read");
   Tree tree;
   for (std::size_t i = 0; i < count; ++i) {
-    integrals_.push_back({.level = level_, .empty = !tree});
+    integrals_.push_back({.level = level_, .script_level = script_level_, .empty = !tree});
     if (!tree) {
       tree = sum();
     } else if (at_differential()) {
@@ -116,7 +116,8 @@ Tree Parser::integral() {
 }
 
 bool Parser::at_differential() const {
-  if (integrals_.empty() || integrals_.back().differential || script_level_ > 0) return false;
+  if (integrals_.empty() || integrals_.back().differential || script_level_ > integrals_.back().script_level)
+    return false;
   const Token& next = peek(1);
   const bool names_variable = next.kind == TokenKind::letter || is_accent(next.text) || next.is("{");
   if (peek().is("\\mathrm{d}")) return names_variable || next.opens() || next.is("^") || next.is("\\frac");

@@ -83,7 +83,8 @@ Tree Parser::call_or_product(const Tree& head) {
   const bool known = head->is(Kind::symbol) && is_operator_name(*head, bracket);
   const bool bracket_follows = bracket.is("(") || bracket.is("[") || (known && bracket.is("\\{"));
   if (!head->is(Kind::symbol) || !bracket_follows) {
-    const bool expectation = word_of(head->text) == "E" && head->text != "E" && starts_factor() && !at_differential();
+    const bool moment = (word_of(head->text) == "E" && head->text != "E") || word_of(head->text) == "Var";
+    const bool expectation = moment && starts_factor() && !at_differential();
     if (!expectation) return postfix(head);
     const Tree operand = primary();  // \mathbb{E} X^2
     return make(Kind::apply, {}, {head, make(Kind::list, {}, {operand}), make(Kind::list)});

@@ -18,6 +18,10 @@ int arity(const Token& token) {
 }  // namespace
 
 void Parser::factor(Gap gap, std::vector<Item>& items) {
+  if (peek().is("{") && peek(1).is("}") && !peek(2).is("^") && !peek(2).is("_")) {  // `{}` only fixes spacing.
+    at_ += 2;
+    return;
+  }
   if (at_differential()) return differential();
   if (!integrals_.empty()) integrals_.back().empty = false;
   Item item;

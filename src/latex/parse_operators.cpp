@@ -177,6 +177,7 @@ Tree Parser::sum() {
       next = make(Kind::operation, name, {next, term()});
       check_depth(next);
     }
+    if (!negative && !terms.empty() && next->is(Kind::negate)) next = make(Kind::sum, {}, {next});  // a + (-b)
     terms.push_back(negative ? make(Kind::negate, {}, {next}) : next);
   } while ((peek().is("+") || peek().is("-")) && !integral_ended());
   return build_sum(std::move(terms));

@@ -163,7 +163,8 @@ Tree Parser::superscripted(const Tree& base, Tokens above) {
       base->key != "e") {
     return make(Kind::power, {}, {transposed, make(Kind::negate, {}, {number(1)})});
   }
-  if (italic_mark && (!vocabulary_.numbers.contains("T") || base->is(Kind::list) || base->is(Kind::matrix))) return transposed;
+  if (italic_mark && (!vocabulary_.numbers.contains("T") || base->is(Kind::list) || base->is(Kind::matrix)))
+    return transposed;
   Tree power = make(Kind::power, {}, {base, script(above)});
   if (!italic_mark) return power;
   return make(Kind::ambiguous, "transpose",

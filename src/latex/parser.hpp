@@ -35,7 +35,8 @@ class Parser {
   // An integral whose body is being read.
   struct OpenIntegral {
     Tree differential;
-    int level = 0;      // The bracket depth of its sign.
+    int level = 0;  // The bracket depth of its sign.
+    int script_level = 0;
     bool ends = false;  // The differential came after the body, and so ends it.
     bool empty = true;  // Nothing of the body has been read.
   };

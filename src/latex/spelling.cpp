@@ -64,7 +64,8 @@ Table make_table() {
       R"(\qed \qedhere \blacksquare \square \Box \hfill \hline \cancel \bcancel \mathit \mathnormal \displaybreak )"
       R"(\shoveleft \shoveright \lefteqn \it $)");
   add({.action = Action::space}, R"(\, \: \; \> ~ \thinspace \enspace \medspace \thickspace \space)");
-  add({.action = Action::skip_argument}, R"(\phantom \hphantom \vphantom \hspace \vspace \color \textcolor \mspace \intertext \shortintertext)");
+  add({.action = Action::skip_argument},
+      R"(\phantom \hphantom \vphantom \hspace \vspace \color \textcolor \mspace \intertext \shortintertext)");
   add({.action = Action::size}, R"(\big \Big \bigg \Bigg)");
   add({.action = Action::size, .role = Role::opens}, R"(\left \bigl \Bigl \biggl \Biggl \mleft)");
   add({.action = Action::size, .role = Role::closes}, R"(\right \bigr \Bigr \biggr \Biggr \mright)");
@@ -110,7 +111,12 @@ std::optional<std::string_view> function_named(std::string_view word) {
 bool is_typed_bare(std::string_view word) {
   static const Names table = names(
       "Var var Cov cov Corr Pr KL Dir Mult Gam Gamma Beta Bin Bern Poisson Exp St exp ln log sin cos tan det tr Tr "
-      "diag erf max min const");
+      "diag erf max min");
+  return table.contains(word);
+}
+
+bool is_abbreviation(std::string_view word) {
+  static const Names table = names("const RSS TSS ESS SSE SSR SST MSE ELBO AIC BIC");
   return table.contains(word);
 }
 

@@ -40,6 +40,9 @@ std::optional<std::string_view> function_named(std::string_view word);
 /// Whether authors often type this operator or law as plain letters, as in `Var(X)`.
 bool is_typed_bare(std::string_view word);
 
+/// Whether these plain letters name one quantity wherever they stand, as `RSS` does.
+bool is_abbreviation(std::string_view word);
+
 /// Whether a lone word in `\text` joins statements, rather than naming a quantity.
 bool is_connective(std::string_view word);
 

@@ -194,7 +194,9 @@ class Splitter {
     const bool word = next.front().text.starts_with("\\mathrm{") && (next.size() == 1 || is_space(next[1]));
     const bool bracketed = next.front().is("(") && closing(next, 0) + 2 >= next.size() && next.size() > 2 &&
                            (has_relation(next.subspan(1)) || next[1].kind == TokenKind::words || next.size() <= 6);
-    return doubled || word || (bracketed && (is_space(token) || has_relation(next.subspan(1)) || next[1].kind == TokenKind::words)) || has_relation(up_to_break(next));
+    return doubled || word ||
+           (bracketed && (is_space(token) || has_relation(next.subspan(1)) || next[1].kind == TokenKind::words)) ||
+           has_relation(up_to_break(next));
   }
 
   // A comma lies inside a side in `a, b > 0` and in `i = 1, \ldots, n`.

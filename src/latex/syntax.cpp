@@ -103,6 +103,8 @@ bool mentions(const Tree& tree, std::string_view key) {
   const Node& node = *likeliest(tree);
   if (node.is(Kind::symbol) && node.key == key) return true;
   if (node.is(Kind::limit) && node.args[1]->key == key) return false;
+  if (node.is(Kind::integral) && node.args[1]->key == key && *node.args[3])
+    return mentions(node.args[2], key) || mentions(node.args[3], key);
   if (node.is(Kind::big)) {
     for (const Tree& index : indices_of(node)) {
       if (index->key == key) return mentions(node.args[2], key);

@@ -109,7 +109,7 @@ std::vector<Tree> indices_of(const Node& big);
 /// The symbols in a tree, in order, without those in their scripts.
 std::vector<Tree> symbols_of(const Tree& tree);
 
-/// Whether the symbol with this key occurs other than as the variable of a sum, product or limit.
+/// Whether the symbol with this key occurs other than as the variable of a sum, product, limit or definite integral.
 bool mentions(const Tree& tree, std::string_view key);
 
 /// A symbol's name without bold or arrow: entries of `\mathbf{x}` are written `x_i`.

@@ -44,7 +44,8 @@ const Condition* Domain::get(Condition::Kind kind) const {
 }
 
 bool Domain::is_stated() const {
-  return std::any_of(conditions_.begin(), conditions_.end(), [](const Condition* c) { return !c->implied && c->kind != Is::tends; });
+  return std::any_of(conditions_.begin(), conditions_.end(),
+                     [](const Condition* c) { return !c->implied && c->kind != Is::tends; });
 }
 
 std::string Domain::in_words() const {

@@ -25,7 +25,8 @@ Tree generalise(const Tree& first_reading, const Tree& last_reading, Pattern& pa
     if (pattern.from && (pattern.from->key != first->key || pattern.to->key != last->key)) return nullptr;
     pattern.from = first;
     pattern.to = last;
-    return pattern.index; }
+    return pattern.index;
+  }
   if (first->kind != last->kind || first->text != last->text || first->args.size() != last->args.size()) return nullptr;
   std::vector<Tree> args;
   for (std::size_t i = 0; i < first->args.size(); ++i) {

@@ -95,9 +95,11 @@ void Families::scan(const Tree& reading, std::vector<Record>& open) {
       });
       if (record != open.rend()) add_member(tree, *record, place);
       const std::string& letter = script_content(tree->args[place])->key;
-      if (record == open.rend() && is_one_of(letter, "i j")) add_member(tree, {position_, {script_content(tree->args[place])}}, place);
+      if (record == open.rend() && is_one_of(letter, "i j"))
+        add_member(tree, {position_, {script_content(tree->args[place])}}, place);
       const Node& script = *script_content(tree->args[place]);
-      if (script.is(Kind::sum) && script.args[0]->is(Kind::symbol) && literal(*script.args[1])) times_.insert(script.args[0]->key);
+      if (script.is(Kind::sum) && script.args[0]->is(Kind::symbol) && literal(*script.args[1]))
+        times_.insert(script.args[0]->key);
       if (is_one_of(letter, "k l \\ell")) letter_slots_[letter].insert(slot(tree->text, tree->args.size(), place));
     }
   }
@@ -140,14 +142,17 @@ bool Families::introduces(const Tree& side, const Tree& other, std::size_t posit
   const std::vector<Tree> symbols = latex::symbols_of(side);
   return std::any_of(symbols.begin(), symbols.end(), [&](const Tree& symbol) {
     const auto is_akin = [&](const Node& node) {
-      return node.key == symbol->key || (node.is(Kind::symbol, symbol->text) && !node.args.empty() && is_index(*node.args.back()));
+      return node.key == symbol->key ||
+             (node.is(Kind::symbol, symbol->text) && !node.args.empty() && is_index(*node.args.back()));
     };
-    return first_use(*symbol) >= position && latex::mentions(side, symbol->key) && !latex::any_node(other, is_akin) && !is_one_of(symbol->key, "e \\pi \\Gamma");
+    return first_use(*symbol) >= position && latex::mentions(side, symbol->key) && !latex::any_node(other, is_akin) &&
+           !is_one_of(symbol->key, "e \\pi \\Gamma");
   });
 }
 
 bool Families::is_index(const Node& script) const {
-  return script.is(Kind::symbol) && (letters_.contains(script.key) || is_time(script.key) || is_one_of(script.key, "i j"));
+  return script.is(Kind::symbol) &&
+         (letters_.contains(script.key) || is_time(script.key) || is_one_of(script.key, "i j"));
 }
 
 }  // namespace hence::proof

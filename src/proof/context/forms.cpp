@@ -25,6 +25,20 @@ bool has_capital(const Tree& tree) {
   return std::any_of(symbols.begin(), symbols.end(), [](const Tree& symbol) { return is_capital(symbol->text); });
 }
 
+// Whether each term's last factor is a capital: Y - XB is a matrix, but Y - Xb is a vector.
+bool ends_in_capital(const Tree& tree) {
+  const Node& node = *latex::likeliest(tree);
+  switch (node.kind) {
+    case Kind::symbol: return is_capital(node.text);
+    case Kind::sum: return std::all_of(node.args.begin(), node.args.end(), ends_in_capital);
+    case Kind::product: return ends_in_capital(node.args.back());
+    case Kind::negate:
+    case Kind::power:
+    case Kind::transpose: return ends_in_capital(node.args[0]);
+    default: return false;
+  }
+}
+
 template <class Visit>
 void each_node(const Passage& passage, Visit visit) {
   for (const latex::Side& side : passage.sides) {
@@ -218,7 +232,12 @@ void Forms::find_scalars(const Node& node) {
 
 void Forms::find_arrays(const Node& node) {
   if (node.is(Kind::transpose) || node.is(Kind::norm)) {
-    expect(node.args[0], has_capital(node.args[0]) && !node.args[0]->is(Kind::sum) ? Form::matrix : Form::column);
+    const bool matrix = node.args[0]->is(Kind::sum) ? ends_in_capital(node.args[0]) : has_capital(node.args[0]);
+    expect(node.args[0], matrix ? Form::matrix : Form::column);
+  } else if (is_inverse(node) && ends_in_capital(node.args[0])) {
+    // Nobody writes (AB)⁻¹ for numbers, but N⁻¹ and T⁻¹ are common.
+    const std::vector<Tree> symbols = latex::symbols_of(node.args[0]);
+    if (is_one_of(letter_of(symbols.front()->text), "A B \\Sigma \\Lambda")) expect(node.args[0], Form::matrix);
   } else if (node.is(Kind::function) && is_one_of(node.text, "tr det vec rank")) {
     expect(node.args[0], Form::matrix);
   } else if (node.is(Kind::function, "diag") || node.is(Kind::derivative, "\\nabla")) {
@@ -230,8 +249,10 @@ void Forms::find_arrays(const Node& node) {
     for (const Tree& symbol : latex::symbols_of(node.args[0])) {
       if (is_one_of(letter_of(symbol->text), "\\Sigma \\Lambda \\Omega \\Psi")) set(*symbol, Form::matrix);
     }
-  } else if (node.is(Kind::integral) && node.args[2]->is(Kind::power, "") && node.args[2]->args[0]->key == "\\mathbb{R}") {
-    if (node.args[2]->args[1]->key != "1" && node.args[1]->is(Kind::symbol)) expect(node.args[1], usual_form(*node.args[1]));
+  } else if (node.is(Kind::integral) && node.args[2]->is(Kind::power, "") &&
+             node.args[2]->args[0]->key == "\\mathbb{R}") {
+    if (node.args[2]->args[1]->key != "1" && node.args[1]->is(Kind::symbol))
+      expect(node.args[1], usual_form(*node.args[1]));
   } else if (node.is(Kind::entry)) {
     expect(node.args[0], node.args.size() == 2 ? Form::column : Form::matrix);
   } else if (node.is(Kind::symbol)) {

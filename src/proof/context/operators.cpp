@@ -24,10 +24,13 @@ Operator operator_of(const Node& node) {
 
 Tree complemented(const Node& node) {
   constexpr std::string_view bar = "\\bar{";
-  if (node.is(Kind::function, "\\bar") || (node.is(Kind::power) && is_one_of(node.args[1]->key, "c C"))) return node.args[0];
+  if (node.is(Kind::function, "\\bar") || (node.is(Kind::power) && is_one_of(node.args[1]->key, "c C")))
+    return node.args[0];
   if (!node.is(Kind::symbol) || !is_capital(node.text)) return nullptr;
-  if (node.text.starts_with(bar)) return latex::symbol(node.text.substr(bar.size(), node.text.size() - bar.size() - 1), node.args);
-  const bool marked = !node.args.empty() && node.args.back()->is(Kind::label) && is_one_of(latex::word_of(node.args.back()->key), "c C");
+  if (node.text.starts_with(bar))
+    return latex::symbol(node.text.substr(bar.size(), node.text.size() - bar.size() - 1), node.args);
+  const bool marked = !node.args.empty() && node.args.back()->is(Kind::label) &&
+                      is_one_of(latex::word_of(node.args.back()->key), "c C");
   return marked ? latex::symbol(node.text, {node.args.begin(), node.args.end() - 1}) : nullptr;
 }
 

@@ -55,7 +55,8 @@ void read_dotted_sides(Passage& passage) {
     if (!sides[at].tree || !sides[at].tree->is(Kind::dots)) continue;
     const Tree before = sides[at - 1].tree;
     const Tree after = sides[at + 1].tree;
-    const bool family = before && after && before->is(Kind::symbol) && after->is(Kind::symbol, before->text) && !before->args.empty();
+    const bool family =
+        before && after && before->is(Kind::symbol) && after->is(Kind::symbol, before->text) && !before->args.empty();
     const auto link = passage.links.begin() + static_cast<std::ptrdiff_t>(at);
     if (!is_equality((link - 1)->sign)) link->sign = (link - 1)->sign;
     passage.links.erase(link - 1);
@@ -83,7 +84,11 @@ void set_horizons(std::vector<Passage>& passages) {
       // Only the sentence that runs on from a formula qualifies it.
       const std::string& prose = next.span->prose_before;
       const std::size_t start = prose.find_first_not_of(" \t\r\n");
-      const bool new_sentence = start != std::string::npos && (prose[start] < 'a' || prose[start] > 'z');
+      // Scripts without capitals do not mark a sentence's start, but "where" is short in them too.
+      const bool short_and_caseless =
+          start != std::string::npos && (prose[start] & 0x80) != 0 && prose.size() - start < 24;
+      const bool new_sentence =
+          start != std::string::npos && (prose[start] < 'a' || prose[start] > 'z') && !short_and_caseless;
       const bool runs_on = passages[last].displayed() ? !new_sentence && prose.size() < 120 : same_phrase(*next.span);
       if (next.span->kind != SpanKind::inline_maths || !runs_on) break;
     }

@@ -140,10 +140,13 @@ void Chains::judge_step(Thread& thread, const Line& earlier, const Line& later, 
   if (recovers(thread, later, link, finding)) return;
   const Charge charge = examiner_.charge(examination);
   examiner_.record_failure(examination, charge, finding);
+  const Tree& head = scene_->passage.head;
+  const bool is_stationary = later.tree->key == "0" && head && latex::likeliest(head)->is(Kind::derivative);
   const auto defines = [&](const Tree& name, const Tree& value) {
     return is_definable(name) && context_.families.introduces(name, value, scene_->passage.position);
   };
-  if (finding.verdict == Verdict::undecided && is_equality(link.sign) && (defines(later.tree, earlier.tree) || defines(earlier.tree, later.tree))) {
+  if (finding.verdict == Verdict::undecided && is_equality(link.sign) &&
+      (is_stationary || defines(later.tree, earlier.tree) || defines(earlier.tree, later.tree))) {
     give(finding);
   }
   if (finding.verdict == Verdict::refuted) thread.theorem.reset();
@@ -162,7 +165,9 @@ bool Chains::recovers(Thread& thread, const Line& later, const latex::Link& link
   if (!again.holds()) return false;
   if (blamed.verdict != Verdict::refuted) {
     const Charge charge = examiner_.charge_between_agreeing_lines(lapse);
-    if (!charge) return false;
+    const Passage* restated = thread.lapse->restated;
+    if (!charge || (restated != nullptr && !is_slip_in_restating(lapse, charge, *restated, lapse.scene->passage)))
+      return false;
     examiner_.record_failure(lapse, charge, blamed);
     if (blamed.verdict != Verdict::refuted) return false;
   }

@@ -22,7 +22,8 @@ class Chains {
   struct Lapse {
     Examination examination;
     Finding* finding = nullptr;
-    int age = 0;  ///< The steps since.
+    const Passage* restated = nullptr;  ///< The passage with the same left side that the step continues, if any.
+    int age = 0;                        ///< The steps since.
   };
   /// A result that is stated first, to be compared with the end of its proof.
   struct Theorem {

@@ -125,6 +125,12 @@ Claim claim_of(Scene& scene, Tree left, Tree right, const std::string& sign, con
       if (const Tree term = take_terms(*side, is_order_term)) order = term;
       constant = take_terms(*side, is_named_constant) || constant;
     }
+    const auto is_c = [](const Tree& term) { return term->key == "C"; };
+    const auto ends_in_c = [&](const Tree& side) { return side->is(Kind::sum) && is_c(side->args.back()); };
+    // In an antiderivative, C takes in any constant that arises.
+    if (ends_in_c(left) && ends_in_c(right) && !scene.context.facts.defines(*left->args.back())) {
+      constant = take_terms(left, is_c) && take_terms(right, is_c);
+    }
     if (!variables.empty())
       constant = takes_letter_constant(right, left, scene) || takes_letter_constant(left, right, scene) || constant;
   }

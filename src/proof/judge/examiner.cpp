@@ -6,6 +6,7 @@
 
 #include "proof/judge/explain.hpp"
 #include "proof/judge/freedom.hpp"
+#include "proof/judge/likeness.hpp"
 
 namespace hence::proof {
 namespace {
@@ -40,15 +41,29 @@ std::string why_no_failure(const Search& search) {
     return "it holds given " + listed(guess->trace().guesses) + ", which the document does not state";
   const Trial* unsettled = unsettled_reading(search);
   const Probe& probe = (unsettled != nullptr ? *unsettled : search.trials.front()).probe;
+  if (probe.outcome == Outcome::diverges && !probe.trace.doubts.empty()) return *probe.trace.doubts.begin();
   if (probe.outcome != Outcome::undefined) return probe.reason;
   return "no point was found at which both sides are defined" + (probe.reason.empty() ? "" : ": " + probe.reason);
+}
+
+// A log likelihood often sheds the terms that are free of its parameter.
+bool drops_constant(Sampler& sampler, Claim claim, const Trial& trial) {
+  const Tree& head = claim.step.scene->passage.head;
+  if (claim.relation != Relation::equal || claim.active.empty() ||
+      size_of(claim.step.sides[1]) > size_of(claim.step.sides[0]) + 4 || !head->is(Kind::apply) ||
+      !is_one_of(latex::word_of(head->args[0]->text), "\\ell l L LL")) {
+    return false;
+  }
+  claim.relation = Relation::up_to_constant;
+  return try_reading(sampler, claim, trial.reading, 4).holds();
 }
 
 void name_sides(const Examination& examination, Finding& finding) {
   const Location& earlier = examination.earlier.location;
   const Location& later = examination.later.location;
   const bool one_line = earlier.line == later.line && earlier.cell == later.cell && earlier.file == later.file;
-  finding.statement = examination.earlier.tree->key + " " + examination.claim.step.sign + " " + examination.later.tree->key;
+  finding.statement =
+      examination.earlier.tree->key + " " + examination.claim.step.sign + " " + examination.later.tree->key;
   finding.left_name = one_line ? "the left side" : name_of(earlier, later);
   finding.right_name = one_line ? "the right side" : name_of(later, later);
 }
@@ -91,8 +106,9 @@ void Examiner::doubt_rescue(Examination& examination) {
   if (!repair) return;
   // Nobody conditions on a variable that is taken to be independent of the rest.
   if (!trials.back().reading.contains("independent") || examination.claim.step.conditioned_on.empty()) {
-    examination.suspicion = fmt::format("it holds only {}, but would hold outright with `{}` for `{}`",
-                                        trace.conditions.empty() ? "by other equations" : "if " + listed(trace.conditions), repair->mended->key, repair->written->key);
+    examination.suspicion =
+        fmt::format("it holds only {}, but would hold outright with {}",
+                    trace.conditions.empty() ? "by other equations" : "if " + listed(trace.conditions), repair->change);
   }
   trials.pop_back();
 }
@@ -108,7 +124,7 @@ Charge Examiner::charge(const Examination& examination) {
   }
   if (failures.empty() || search.guessed() != nullptr) return {.objection = why_no_failure(search)};
   Charge charge{.objection = objection(sampler_, claim, search, *failures.front())};
-  if (claim.step.sign == "\\approx" && !failures.front()->trace().rounded) {
+  if (claim.step.sign == "\\approx") {
     const Evidence& evidence = failures.front()->probe.evidence;
     return {.objection = fmt::format("no tolerance is stated; at one point the sides are {} and {}",
                                      to_string(evidence.left.value, 6), to_string(evidence.right.value, 6))};
@@ -116,7 +132,15 @@ Charge Examiner::charge(const Examination& examination) {
   if (charge.objection.empty() && unsettled_reading(search) != nullptr) charge.objection = why_no_failure(search);
   if (charge.objection.empty() && !search.thorough)
     charge.objection = "the limit on work was reached before every likely reading was tried";
+  // f(0) = f(1) is as likely a property of f as a slip.
+  const auto& [left, right] = claim.step.sides;
+  const bool one_function =
+      left->is(Kind::apply) && right->is(Kind::apply) && left->args[0]->key == right->args[0]->key;
+  if (one_function && !failures.front()->trace().doubts.empty()) return charge;
   charge.repair = find_repair(sampler_, claim, search, !examination.earlier.confirmed);
+  if (charge.objection.empty() && !charge.repair && drops_constant(sampler_, claim, *failures.front())) {
+    charge.objection = "it holds up to a constant; if that is meant, write `+ \\text{const}`";
+  }
   charge.trial = charge.objection.empty() ? failures.front() : charge.repair ? charge.repair->trial : nullptr;
   return charge;
 }
@@ -124,10 +148,15 @@ Charge Examiner::charge(const Examination& examination) {
 Charge Examiner::charge_between_agreeing_lines(const Examination& examination) {
   Charge found = charge(examination);
   const Search& search = examination.search;
-  if (found || search.guessed() != nullptr || unsettled_reading(search) != nullptr) return found;
+  if (found || unsettled_reading(search) != nullptr || examination.claim.step.sign == "\\approx") return found;
   if (search.misshapen() && search.trials.front().trace().doubts.empty()) found.trial = &search.trials.front();
   for (const Trial* trial : search.failures()) {
-    if (trial->trace().gravest > Doubt::open || trial->trace().far_fetched || trial->partly || !loose_leaves(sampler_, examination.claim, *trial).later.empty())
+    const Trace& trace = trial->trace();
+    if (trace.gravest > Doubt::open || trace.far_fetched || trial->partly) continue;
+    // A line that is quite unlike the one before may rest on a relation that the document does not state.
+    const Loose loose = loose_leaves(sampler_, examination.claim, *trial);
+    const bool alike = likeness(examination.earlier.tree, examination.later.tree) >= 0.5;
+    if (!loose.later.empty() || (!alike && (!loose.earlier.empty() || trace.definitions > 0 || !trace.doubts.empty())))
       continue;
     found.trial = trial;
     break;
@@ -168,10 +197,12 @@ void Examiner::record_failure(const Examination& examination, const Charge& char
     return;
   }
   finding.verdict = Verdict::refuted;
-  if (!trial.trace().doubts.empty() && !trial.probe.misshapen) finding.notes.push_back("the values are for one example, since " + *trial.trace().doubts.begin());
-  if (charge.repair)
-    finding.notes.push_back(
-        fmt::format("it would hold with `{}` for `{}`", charge.repair->mended->key, charge.repair->written->key));
+  if (!trial.trace().doubts.empty() && !trial.probe.misshapen)
+    finding.notes.push_back("the values are for one example, since " + *trial.trace().doubts.begin());
+  // A factor that is named says more than one of the ways to take it out.
+  const bool named =
+      finding.message.find(" times ") != std::string::npos || finding.message.find(" sign ") != std::string::npos;
+  if (charge.repair && !named) finding.notes.push_back("it would hold with " + charge.repair->change);
 }
 
 }  // namespace hence::proof

@@ -40,7 +40,13 @@ std::optional<double> scalar_at(const Probe& point, const std::string& name) {
 
 class Explainer {
  public:
-  Explainer(Sampler& sampler, const Claim& claim, const Trial& trial, bool adjacent, Finding& finding) : sampler_(sampler), claim_(claim), trial_(trial), adjacent_(adjacent), finding_(finding), start_(sampler.work()) {}
+  Explainer(Sampler& sampler, const Claim& claim, const Trial& trial, bool adjacent, Finding& finding)
+      : sampler_(sampler),
+        claim_(claim),
+        trial_(trial),
+        adjacent_(adjacent),
+        finding_(finding),
+        start_(sampler.work()) {}
 
   bool run() {
     const std::optional<Probe> example = counterexample();
@@ -233,7 +239,8 @@ void explain_success(const Claim& claim, const Trial& trial, Finding& finding) {
   if (trial.where_defined) conditions.insert("both sides are defined and finite");
   if (!conditions.empty()) finding.message = "if " + listed(conditions);
   if (claim.is_inequality() && trial.evidence.size() > 1) {
-    finding.notes.push_back(fmt::format("it was tried at {} points, which is weak evidence for an inequality", trial.evidence.size()));
+    finding.notes.push_back(
+        fmt::format("it was tried at {} points, which is weak evidence for an inequality", trial.evidence.size()));
   }
   finding.evidence = trial.evidence;
   finding.evidence.resize(std::min(finding.evidence.size(), points_kept));

@@ -27,11 +27,30 @@ bool is_declared_free(const Trace& trace, const std::string& leaf) {
          });
 }
 
+// X and X_i are drawn apart unless the X_i are its entries, but they may be its blocks.
+std::string unlinked_family(const Draw& draw) {
+  for (const auto& [name, leaf] : draw.shown) {
+    if (name != leaf && draw.shown.contains(leaf) && name.starts_with(leaf + "_")) return leaf;
+  }
+  return {};
+}
+
+// Once σ̂ is defined, the reader is trusted to define σ̂_0 alike.
+std::string defined_by_analogy(const Claim& claim) {
+  const Facts& facts = claim.step.scene->context.facts;
+  for (const Tree& symbol : latex::symbols_of(claim.step.sides[0])) {
+    if (symbol->text.starts_with("\\hat") && !facts.defines(*symbol) && facts.defines(*latex::symbol(symbol->text)))
+      return symbol->key;
+  }
+  return {};
+}
+
 std::string describe(const std::string& leaf) {
   if (leaf.ends_with("()"))
     return fmt::format("`{0}` is not defined; declare `{0}(x) = …`", leaf.substr(0, leaf.size() - 2));
   if (leaf.starts_with("event ")) return fmt::format("only one side has the event `{}`", leaf.substr(6));
-  if (leaf.find('(') != std::string::npos || leaf.find(" > ") != std::string::npos) return fmt::format("`{0}` is not understood; declare `{0} = …`", leaf);
+  if (leaf.find('(') != std::string::npos || leaf.find(" > ") != std::string::npos)
+    return fmt::format("`{0}` is not understood; declare `{0} = …`", leaf);
   if (const std::size_t of = leaf.find(" of "); of != std::string::npos) {
     return fmt::format("the law of `{0}` is not stated; declare `{0} \\sim …`", leaf.substr(of + 4));
   }
@@ -44,7 +63,8 @@ Loose loose_leaves(Sampler& sampler, const Claim& claim, const Trial& trial) {
   Loose loose;
   for (const std::string& leaf : trial.trace().one_sided()) {
     const std::size_t side = trial.trace().leaves[0].contains(leaf) ? 0 : 1;
-    if (depends_on(sampler, claim, trial, side, leaf)) (side == 0 ? loose.earlier : loose.later).insert(leaf);
+    if ((side == 1 && !claim.step.scene->whole.contains(leaf)) || depends_on(sampler, claim, trial, side, leaf))
+      (side == 0 ? loose.earlier : loose.later).insert(leaf);
   }
   return loose;
 }
@@ -52,19 +72,27 @@ Loose loose_leaves(Sampler& sampler, const Claim& claim, const Trial& trial) {
 std::string objection(Sampler& sampler, const Claim& claim, const Search& search, const Trial& trial) {
   const Trace& trace = trial.trace();
   const Loose loose = loose_leaves(sampler, claim, trial);
+  if (claim.relation == Relation::equal && trace.leaves[1].empty() && !loose.earlier.empty() && trace.doubts.empty()) {
+    return "the sides differ, so this may be an equation to be solved, or rest on one";
+  }
   for (const Names* leaves : {&loose.later, &loose.earlier}) {
     for (const std::string& leaf : *leaves) {
-      if (!is_declared_free(trace, leaf) || (claim.step.scene->whole.contains(leaf) && trace.definitions > 0)) return describe(leaf);
+      if (!is_declared_free(trace, leaf) || (claim.step.scene->whole.contains(leaf) && trace.definitions > 0))
+        return describe(leaf);
     }
+  }
+  if (const std::string name = unlinked_family(trial.probe.draw);
+      !name.empty() && !claim.step.scene->whole.contains(name)) {
+    return fmt::format("it is not clear how `{0}` is made of the `{0}_i`", name);
   }
   if (!trace.doubts.empty()) return *trace.doubts.begin();
   // Equations that are put into each other spread their symbols over both sides, which then look alike by chance.
   if (trace.far_fetched || trace.definitions > (search.exhaustive ? 4 : 2)) {
-    return "the sides differ under each use of the document's equations that was tried; cite the one that is meant over the sign";
+    return "the sides differ under each use of the document's equations that was tried; cite the one that is meant "
+           "over the sign";
   }
-  if (claim.relation == Relation::equal && trace.leaves[1].empty() && !loose.earlier.empty()) {
-    return "the sides differ, so this may be an equation to be solved";
-  }
+  if (const std::string name = defined_by_analogy(claim); !name.empty())
+    return fmt::format("`{0}` is not defined; declare `{0} = …`", name);
   for (const Names& leaves : trace.leaves) {
     for (const std::string& leaf : leaves) {
       if (trial.partly && !trace.stated.contains(leaf)) {

@@ -6,7 +6,7 @@
 
 namespace hence::proof {
 
-/// The free quantities that only one side of a failing trial has, and that its value depends on.
+/// The free quantities that only one side of a failing trial has, but for those that cancel out of the earlier.
 struct Loose {
   Names earlier;
   Names later;

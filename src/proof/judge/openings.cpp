@@ -1,6 +1,7 @@
 // The first relation of a passage: a claim, a definition, an assumption, or the next step of an earlier chain.
 #include <utility>
 
+#include "proof/context/operators.hpp"
 #include "proof/judge/chains.hpp"
 #include "proof/judge/likeness.hpp"
 #include "proof/judge/solving.hpp"
@@ -11,13 +12,24 @@ namespace {
 // A statement of no more parts than this, such as AB = BA or c = 2a, is as likely assumed as claimed.
 constexpr int assumption_size = 8;
 
+// The head has been computed in full, from the very symbols that its supposed value has.
+bool is_worked_out(const Examination& examination) {
+  const std::vector<const Trial*> failures = examination.search.failures();
+  if (failures.empty()) return false;
+  const Trace& trace = failures.front()->trace();
+  return has_calculus(examination.earlier.tree) && !trace.leaves[1].empty() && trace.one_sided().empty();
+}
+
 }  // namespace
 
 void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& finding) {
   const Line head = line(passage, 0);
   const Line value = line(passage, 1);
   const latex::Link& link = passage.links[0];
-  const bool definable = is_definable(head.tree);
+  // The inverse or the logarithm of what has been defined is not.
+  const bool derived = (is_inverse(*head.tree) || head.tree->is(Kind::function)) &&
+                       !context_.facts.about(*head.tree->args[0], passage, {}).empty();
+  const bool definable = is_definable(head.tree) && !derived;
   const bool threaded = thread.last.tree != nullptr;
   if (threaded && thread.last.tree->key == value.tree->key && definable) return give(finding);
 
@@ -31,25 +43,29 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
   if (threaded && continues_thread(thread, passage, finding)) return;
   if (restated) {
     const std::array<Expr, 2>& formulas = own.search.trials.back().probe.formulas;
-    return formulas[0].hash() == formulas[1].hash() ? give(finding) : examiner_.record_success(own, finding);
+    return formulas[0] == formulas[1] ? give(finding) : examiner_.record_success(own, finding);
   }
   if (judge_as_row(passage, finding)) return;
 
   // What the head was said to be before is the thread's concern.
   std::erase_if(own.search.trials, [](const Trial& trial) { return trial.trace().restates; });
   Charge charge = definable ? Charge{} : examiner_.charge(own);
-  if (charge && may_be_assumed(own, charge))
+  if (charge && (may_be_assumed(own, charge) || (derived && !charge.repair)))
     charge = {.objection = "the sides differ, so this may be an assumption or an equation to be solved"};
   examiner_.record_failure(own, charge, finding);
   const bool evaluated = !own.search.failures().empty() || own.search.guessed() != nullptr ||
-                         own.search.trials.front().outcome() == Outcome::unreadable;
+                         (own.search.trials.front().outcome() == Outcome::unreadable &&
+                          own.search.trials.front().probe.reason.find("limit") == std::string::npos);
   const bool solvable = !has_calculus(head.tree) && latex::symbols_of(value.tree).empty() && link.sign == "=";
   const bool defines = solvable || is_name(head.tree) || is_definable(value.tree) ||
                        context_.families.introduces(value.tree, head.tree, passage.position) ||
                        context_.families.introduces(head.tree, value.tree, passage.position) ||
                        value.tree->key == "0" || head.tree->key == "0";
-  if (finding.verdict == Verdict::undecided && (definable || (defines && evaluated && own.suspicion.empty()))) give(finding);
-  if (!definable && !is_inequality(link.sign) &&
+  if (finding.verdict == Verdict::undecided &&
+      (definable || (defines && evaluated && own.suspicion.empty() && !is_worked_out(own))))
+    give(finding);
+  if (!definable && !is_inequality(link.sign) && !own.search.failures().empty() &&
+      own.search.failures().front()->trace().doubts.empty() &&
       (!thread.lapse || thread.lapse->finding != &finding || finding.verdict == Verdict::refuted)) {
     thread.lapse = Lapse{std::move(own), &finding};
   }
@@ -82,7 +98,7 @@ bool Chains::continues_thread(Thread& thread, const Passage& passage, Finding& f
   if (charge && is_slip_in_restating(step, charge, *thread.passage, passage))
     examiner_.record_failure(step, charge, finding);
   if (finding.verdict == Verdict::refuted) thread.theorem.reset();
-  thread.lapse = Lapse{std::move(step), &finding};
+  thread.lapse = Lapse{std::move(step), &finding, thread.passage};
   return finding.verdict == Verdict::refuted;
 }
 
@@ -96,7 +112,7 @@ bool Chains::may_be_assumed(const Examination& examination, const Charge& charge
   };
   const bool all_stated = stated(trace.leaves[0]) && stated(trace.leaves[1]);
   if (examination.claim.is_inequality()) return !all_stated;
-  if (is_name(right) && latex::likeliest(right)->is(Kind::symbol) && !latex::mentions(left, right->key))
+  if (!is_moment(operator_of(*left)) && latex::likeliest(right)->is(Kind::symbol) && !latex::mentions(left, right->key))
     return !all_stated;
   if (has_calculus(left) || has_calculus(right) || is_name(left)) return !trace.doubts.empty() && !charge.repair;
   if (size_of(left) + size_of(right) <= assumption_size && !all_stated) return true;
@@ -108,7 +124,9 @@ bool Chains::may_be_assumed(const Examination& examination, const Charge& charge
 bool Chains::is_slip_in_restating(const Examination& examination, const Charge& charge, const Passage& earlier,
                                   const Passage& later) const {
   const auto& [before, after] = examination.claim.step.sides;
-  if (!charge.trial->trace().one_sided().empty() && !charge.repair) return false;
+  const Trace& trace = charge.trial->trace();
+  const bool plain = trace.one_sided().empty() && trace.definitions == 0 && trace.doubts.empty();
+  if (!plain && !charge.repair) return false;
   for (const Tree& side : {earlier.head, before, after}) {
     for (const Tree& symbol : latex::symbols_of(side)) {
       const Domain domain = context_.conditions.of(*symbol, later);
@@ -122,11 +140,14 @@ bool Chains::is_slip_in_restating(const Examination& examination, const Charge& 
     }
   }
   if (earlier.span == later.span && later.joint == latex::Joint::beside) return false;
-  if (has_calculus(before) && !has_calculus(after) && charge.objection.empty()) return earlier.links.size() == 1;
+  const bool integrates = latex::any_node(before, [](const Node& node) { return node.is(Kind::integral); });
+  if (integrates && !has_calculus(after) && plain && earlier.links.size() == 1 &&
+      !latex::likeliest(later.head)->is(Kind::apply))
+    return true;
   if (std::min(size_of(before), size_of(after)) <= assumption_size && earlier.links.size() + later.links.size() == 2)
     return false;
   if (latex::symbols_of(before).empty() && latex::symbols_of(after).empty()) return false;
-  return charge.repair || likeness(before, after) >= 0.6;
+  return charge.repair || (letters_of(before, before) == letters_of(after, after) && likeness(before, after) >= 0.7);
 }
 
 void Chains::confirm_theorem(Thread& thread) {

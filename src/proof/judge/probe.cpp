@@ -80,7 +80,8 @@ bool lacks_values(Probe& probe, const std::array<Result, 2>& values, Relation re
 }
 
 bool is_density(const Expr& formula) {
-  return formula.op() == Op::density || (formula.op() == Op::multiply && (is_density(formula[0]) || is_density(formula[1])));
+  return formula.op() == Op::density ||
+         (formula.op() == Op::multiply && (is_density(formula[0]) || is_density(formula[1])));
 }
 
 std::string method_of(const std::array<Result, 2>& values, Mode mode) {
@@ -166,7 +167,8 @@ Probe compare_sides(Sampler& sampler, Sample sample, Relation relation, bool str
   if (lacks_values(result, values, relation)) return result;
   // A formula for a density is meant for its support.
   for (const std::size_t side : {0, 1}) {
-    const bool vanishes = values[side].shape.is_scalar() && values[side].front().value == 0 && values[1 - side].front().value != 0;
+    const bool vanishes =
+        values[side].shape.is_scalar() && values[side].front().value == 0 && values[1 - side].front().value != 0;
     if (vanishes && values[side].front().error == 0 && is_density(result.formulas[side])) {
       result.state = Sample::State::inadmissible;
       return concluded(result, Outcome::undefined, "the point lies outside the law's support");
@@ -177,7 +179,8 @@ Probe compare_sides(Sampler& sampler, Sample sample, Relation relation, bool str
   // Authors write a vector as a row or a column, as suits the page.
   if (left != right && !(left.is_vector() && right.is_vector() && left.size() == right.size())) {
     result.misshapen = true;
-    return concluded(result, Outcome::unreadable, fmt::format("one side is {}, and the other {}", to_string(left), to_string(right)));
+    return concluded(result, Outcome::unreadable,
+                     fmt::format("one side is {}, and the other {}", to_string(left), to_string(right)));
   }
 
   Wide largest;
@@ -209,7 +212,8 @@ Probe probe(Sampler& sampler, const Claim& claim, const Reading& reading, const 
       case Relation::proportional:
       case Relation::up_to_constant: return probe_change(sampler, claim, reading, sample, draw, mode);
       case Relation::up_to_order: return probe_order(sampler, claim, reading, sample, draw);
-      default: return compare_sides(sampler, std::move(sample), claim.relation, is_one_of(claim.step.sign, "< >"), mode);
+      default:
+        return compare_sides(sampler, std::move(sample), claim.relation, is_one_of(claim.step.sign, "< >"), mode);
     }
   } catch (const formula::ShapeError& error) {
     return concluded({sampler.sample(claim.step, reading, draw)}, Outcome::unreadable, error.what());

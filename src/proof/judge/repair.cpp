@@ -65,32 +65,38 @@ class Editor {
     if (tree->is(Kind::fraction)) edits_.push_back({tree, make(Kind::fraction, {}, {tree->args[1], tree->args[0]}), 2});
     if (is_inverse(*tree)) edits_.push_back({tree, tree->args[0], 2});
     if (tree->is(Kind::big) && tree->args[1]->is(Kind::symbol) && !latex::mentions(tree->args[0], tree->args[1]->key)) {
-      for (const Tree& index : latex::symbols_of(tree->args[0])) offer(tree, 1, index, -1);
+      const std::vector<Tree> symbols = latex::symbols_of(tree->args[0]);
+      if (!symbols.empty()) offer(tree, 1, symbols.back(), -1);
     }
   }
 
   // What the other side also has is seldom the slip, so it comes last.
   void offer(const Tree& tree, std::size_t place, Tree changed, int rarity) {
-    edits_.push_back({tree, with_argument(*tree, place, std::move(changed)), rarity + (shared_.contains(tree->key) ? shared_rarity : 0)});
+    edits_.push_back({tree, with_argument(*tree, place, std::move(changed)),
+                      rarity + (shared_.contains(tree->key) ? shared_rarity : 0)});
   }
 
   void change_sign_or_digit(const Tree& tree, std::size_t place, bool in_call) {
     const Tree& part = latex::likeliest(tree->args[place]);
     const bool exponent = (tree->is(Kind::power) && place == 1) || tree->is(Kind::function, "exp");
     // An unknown function may be even.
-    if (tree->is(Kind::sum) || (!in_call && (exponent || part->is(Kind::negate)))) offer(tree, place, negated(part), tree->is(Kind::sum) && place > 0 ? 0 : 1);
+    if (tree->is(Kind::sum) || (!in_call && (exponent || part->is(Kind::negate))))
+      offer(tree, place, negated(part), tree->is(Kind::sum) && place > 0 ? 0 : 1);
     const std::optional<int> value = part->is(Kind::number) ? literal(*part) : std::nullopt;
     if (!value) return;
     // A 0 would wipe out a term, which a hidden relation may do as well.
-    if (*value > 1 || (*value == 1 && tree->is(Kind::relation))) offer(tree, place, latex::number(*value - 1), *value > 2 ? 0 : 1);
+    if (*value > 1 || (*value == 1 && tree->is(Kind::relation)))
+      offer(tree, place, latex::number(*value - 1), *value > 2 ? 0 : 1);
     offer(tree, place, latex::number(*value + 1), 1);
   }
 
   void change_size(const Tree& tree, std::size_t place) {
     const Tree& part = latex::likeliest(tree->args[place]);
-    const bool operand = tree->is(Kind::product) || tree->is(Kind::fraction) || tree->is(Kind::sum) || (tree->is(Kind::big) && place == 0);
+    const bool operand = tree->is(Kind::product) || tree->is(Kind::fraction) || tree->is(Kind::sum) ||
+                         (tree->is(Kind::big) && place == 0);
     if (!operand || literal(*part)) return;
-    if (!part->is(Kind::power) && !part->is(Kind::negate)) offer(tree, place, make(Kind::power, {}, {part, latex::number(2)}), 2);
+    if (!part->is(Kind::power) && !part->is(Kind::negate))
+      offer(tree, place, make(Kind::power, {}, {part, latex::number(2)}), 2);
     if (!tree->is(Kind::sum)) return;
     offer(tree, place, make(Kind::product, {}, {latex::number(2), part}), 2);
     offer(tree, place, make(Kind::fraction, {}, {part, latex::number(2)}), 2);
@@ -129,17 +135,38 @@ std::vector<Edit> edits_of_shape(const Tree& side) {
   latex::walk(side, [&](const Tree& tree) {
     for (std::size_t place = 0; tree->is(Kind::product) && place < tree->args.size(); ++place) {
       const Tree& factor = latex::likeliest(tree->args[place]);
-      edits.push_back({tree, with_argument(*tree, place, factor->is(Kind::transpose) ? factor->args[0] : make(Kind::transpose, {}, {factor}))});
-      if (place > 0) edits.push_back({tree, with_argument(*with_argument(*tree, place, tree->args[place - 1]), place - 1, factor)});
-      if (factor->is(Kind::symbol)) edits.push_back({tree, with_argument(*tree, place, latex::symbol(std::string(letter_of(factor->text)), factor->args))});
+      edits.push_back(
+          {tree, with_argument(*tree, place,
+                               factor->is(Kind::transpose) ? factor->args[0] : make(Kind::transpose, {}, {factor}))});
+      if (place > 0)
+        edits.push_back({tree, with_argument(*with_argument(*tree, place, tree->args[place - 1]), place - 1, factor)});
+      if (factor->is(Kind::symbol))
+        edits.push_back(
+            {tree, with_argument(*tree, place, latex::symbol(std::string(letter_of(factor->text)), factor->args))});
     }
     return true;
   });
   return edits;
 }
 
-std::optional<Repair> first_that_holds(Sampler& sampler, const Claim& claim, std::size_t side, const std::vector<Edit>& edits,
-                                       const std::vector<const Trial*>& trials) {
+// The least part that holds the change, and that occurs only once.
+std::string describe(const Tree& side, const Tree& mended_side) {
+  Tree written = latex::likeliest(side);
+  Tree mended = latex::likeliest(mended_side);
+  while (written->kind == mended->kind && written->args.size() == mended->args.size()) {
+    const auto same = [](const Tree& a, const Tree& b) { return a->key == b->key; };
+    const auto [before, after] = std::mismatch(written->args.begin(), written->args.end(), mended->args.begin(), same);
+    if (before == written->args.end() || !std::equal(before + 1, written->args.end(), after + 1, same)) break;
+    const std::string& part = (*before)->key;
+    if (side->key.find(part) != side->key.rfind(part) || (*before)->is(Kind::number)) break;
+    written = Tree(latex::likeliest(*before));
+    mended = Tree(latex::likeliest(*after));
+  }
+  return "`" + mended->key + "` for `" + written->key + "`";
+}
+
+std::optional<Repair> first_that_holds(Sampler& sampler, const Claim& claim, std::size_t side,
+                                       const std::vector<Edit>& edits, const std::vector<const Trial*>& trials) {
   const std::int64_t start = sampler.work();
   std::array<Tree, 2> sides = claim.step.sides;
   for (const Edit& edit : edits) {
@@ -149,7 +176,7 @@ std::optional<Repair> first_that_holds(Sampler& sampler, const Claim& claim, std
     for (const Trial* trial : trials) {
       if (probe(sampler, mended, trial->reading, Draw::nth(trial->probe.draw.number())).outcome == Outcome::agrees &&
           try_reading(sampler, mended, trial->reading, 8).holds()) {
-        return Repair{edit.written, edit.mended, trial};
+        return Repair{describe(claim.step.sides[side], sides[side]), trial};
       }
     }
   }

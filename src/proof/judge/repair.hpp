@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
 #include "proof/judge/search.hpp"
 
@@ -8,8 +9,7 @@ namespace hence::proof {
 
 /// One small change to a side that makes a step hold.
 struct Repair {
-  Tree written;
-  Tree mended;
+  std::string change;            ///< "`a - b` for `a + b`"
   const Trial* trial = nullptr;  ///< The failure of the step as written, under the reading in which the repair holds.
 };
 

@@ -68,9 +68,13 @@ bool Chains::judge_as_row(const Passage& passage, Finding& finding) {
     }
   }
   // Rows without an arrow may be a system of equations, unless they have been steps so far.
-  const bool implied = passage.joint == latex::Joint::implies ||
-                       (previous.derived && before.span == passage.span && passage.joint == latex::Joint::row);
   const Names letters = letters_of(step.sides[0], step.sides[1]);
+  const bool solution = isolates(step) && !isolates(previous.step) && passage.joint != latex::Joint::beside &&
+                        (previous.derived || previous.step.sides[0]->key == "0" || previous.step.sides[1]->key == "0" ||
+                         letters.size() == 1) &&
+                        (before.span == passage.span || before.horizon + 2 >= passage.position);
+  const bool implied = solution || passage.joint == latex::Joint::implies ||
+                       (previous.derived && before.span == passage.span && passage.joint == latex::Joint::row);
   const bool self_contained =
       letters.size() > 1 || letters == letters_of(previous.step.sides[0], previous.step.sides[1]);
   if (!implied || !self_contained || consequence.outcome != Outcome::differs || !consequence.same_symbols) return false;
@@ -84,6 +88,9 @@ void Chains::remember_row(const Passage& passage, Finding& finding) {
       (passage.joint == latex::Joint::beside && passage.sides[0].tree && is_name(passage.sides[0].tree)))
     return;
   const std::size_t last = passage.links.size();
+  // An identity says nothing of its symbols, so nothing follows from it by solving.
+  if (finding.verdict == Verdict::holds && !row_derived_ && (last == 1 || !passage.head || !is_definable(passage.head)))
+    return rows_.clear();
   // A chain that has held so far says that its head is its last line.
   const Tree& left = finding.verdict == Verdict::holds ? passage.head : passage.sides[last - 1].tree;
   if (!left || !passage.sides[last].tree || !is_one_of(passage.links.back().sign, "= \\stackrel{!}{=}"))

@@ -10,7 +10,7 @@ constexpr int max_recounts = 12;
 // What resolving one node, and setting up one evaluation, cost in the evaluator's units.
 constexpr std::int64_t work_per_node = 150;
 constexpr std::int64_t work_per_call = 1500;
-constexpr std::int64_t impatient_work = 1'500'000;
+constexpr std::int64_t impatient_work = 1'000'000;
 
 }  // namespace
 
@@ -52,13 +52,12 @@ void Sampler::start_step() { patient_until_ = work_ + evaluate::Options().max_wo
 
 evaluate::Result Sampler::value(const Expr& formula, const evaluate::Point& point, evaluate::Mode mode) {
   std::vector<double> arguments{static_cast<double>(mode), static_cast<double>(patient_)};
-  for (const std::string& name : free_symbols(formula)) {
-    const auto found = point.values.find(name);
-    if (found == point.values.end()) continue;
-    arguments.push_back(found->second.shape.rows + found->second.relative_error);
-    arguments.insert(arguments.end(), found->second.entries.begin(), found->second.entries.end());
+  for (const auto& [name, value] : point.values) {
+    if ((formula.name_bits() & formula::name_bit(name)) == 0) continue;
+    arguments.push_back(value.shape.rows + value.relative_error);
+    arguments.insert(arguments.end(), value.entries.begin(), value.entries.end());
   }
-  for (auto [known, end] = known_.equal_range(formula.hash()); known != end; ++known) {
+  for (auto [known, end] = known_.equal_range(formula); known != end; ++known) {
     if (known->second.arguments == arguments) return known->second.result;
   }
   if (known_.size() >= max_remembered) known_.clear();
@@ -66,7 +65,7 @@ evaluate::Result Sampler::value(const Expr& formula, const evaluate::Point& poin
   if (!patient_) options.max_work = impatient_work;
   evaluate::Result result = evaluate::evaluate(formula, point, options);
   work_ += work_per_call + result.work;
-  known_.emplace(formula.hash(), Known{std::move(arguments), result});
+  known_.emplace(formula, Known{std::move(arguments), result});
   return result;
 }
 

@@ -17,7 +17,7 @@ struct Sample {
 
   Draw draw = Draw::nth(0);
   State state = State::resolved;
-  std::string reason;  ///< Why it is unreadable.
+  std::string reason;      ///< Why it is unreadable.
   bool misshapen = false;  ///< That is because the later side's shapes do not fit, though the earlier side's do.
   Trace trace;
   std::array<Expr, 2> formulas;
@@ -31,7 +31,8 @@ class Sampler {
   /// Neighbouring steps share a side, and readings share most of theirs, so results are remembered.
   evaluate::Result value(const Expr& formula, const evaluate::Point& point, evaluate::Mode mode = evaluate::Mode::fast);
 
-  /// Gives the next evaluations the evaluator's full allowance of work, or the little that a speculative reading deserves.
+  /// Gives the next evaluations the evaluator's full allowance of work, or the little that a speculative reading
+  /// deserves.
   void allow_for(const Trace& trace) {
     patient_ = trace.doubts.empty() && trace.guesses.empty() && !trace.far_fetched && work_ < patient_until_;
   }
@@ -47,7 +48,7 @@ class Sampler {
     evaluate::Result result;
   };
 
-  std::unordered_multimap<std::size_t, Known> known_;  // By hash: comparing trees that share their parts is slow.
+  std::unordered_multimap<Expr, Known> known_;
   bool patient_ = true;
   std::int64_t patient_until_ = 0;
   std::int64_t work_ = 0;

@@ -26,7 +26,7 @@ double cost_of(const Offer& offer, const Names& one_sided) {
     case Is::definition: return (offer.cited ? 0.4 : evens_out(offer, one_sided) ? 0.7 : 1.6) + 0.4 * offer.rank;
     case Is::special: return evens_out(offer, one_sided) ? 0.9 : 2.5;
     case Is::structure: return offer.name == "independent" ? 0.85 : 0.8;  // Conditional independence assumes less.
-    case Is::guess: return evens_out(offer, one_sided) ? 1 : 2;
+    case Is::guess: return evens_out(offer, one_sided) ? 0.95 : 2;
     default: return 1;
   }
 }
@@ -92,7 +92,7 @@ class Frontier {
 
 bool same_meaning(const Trial& a, const Trial& b) {
   return a.probe.state == Sample::State::resolved && b.probe.state == Sample::State::resolved &&
-         a.probe.formulas[0].hash() == b.probe.formulas[0].hash() && a.probe.formulas[1].hash() == b.probe.formulas[1].hash() && a.probe.evidence.left.value == b.probe.evidence.left.value &&
+         a.probe.formulas == b.probe.formulas && a.probe.evidence.left.value == b.probe.evidence.left.value &&
          a.probe.evidence.right.value == b.probe.evidence.right.value;
 }
 
@@ -117,18 +117,23 @@ const Trial* Search::guessed() const {
 
 bool Search::misshapen() const {
   return trials.front().probe.misshapen && trials.front().trace().gravest <= Doubt::open &&
-         std::all_of(trials.begin(), trials.end(), [](const Trial& trial) { return trial.outcome() == Outcome::unreadable; });
+         std::all_of(trials.begin(), trials.end(),
+                     [](const Trial& trial) { return trial.outcome() == Outcome::unreadable; });
 }
 
 std::vector<const Trial*> Search::failures() const {
   std::vector<const Trial*> found;
   for (const Trial& trial : trials) {
-    if (trial.fails() && trial.trace().guesses.empty()) found.push_back(&trial);
+    // An example that stands for an unknown function may well have no finite integral.
+    const bool by_chance = trial.outcome() == Outcome::diverges && !trial.trace().doubts.empty();
+    if (trial.fails() && trial.trace().guesses.empty() && !by_chance) found.push_back(&trial);
   }
   const auto unexplained = [](const Trial* trial) {
     const Trace& trace = trial->trace();
     // A counterexample in which x̄ is not the mean would convince nobody.
-    const bool loose_mean = std::any_of(trace.offers.begin(), trace.offers.end(), [](const Offer& offer) { return offer.name.starts_with("mean ") && offer.rank == 0; });
+    const bool loose_mean = std::any_of(trace.offers.begin(), trace.offers.end(), [](const Offer& offer) {
+      return offer.name.starts_with("mean ") && offer.rank == 0;
+    });
     return 4 * trace.one_sided().size() + trace.doubts.size() + (trace.far_fetched ? 3 : 0) + (loose_mean ? 1 : 0);
   };
   std::stable_sort(found.begin(), found.end(),

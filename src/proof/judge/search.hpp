@@ -16,7 +16,7 @@ struct Conventions {
 struct Search {
   std::vector<Trial> trials;  ///< In the order tried. If one holds, it is the last.
   bool thorough = true;       ///< No likely reading was left out for want of work.
-  bool exhaustive = true;  ///< None at all was.
+  bool exhaustive = true;     ///< None at all was.
 
   bool holds() const { return trials.back().holds(); }
   /// A trial in which the sides agree on a guess, or null.

@@ -82,7 +82,10 @@ bool solve(Sampler& sampler, Sample& equation, const std::string& unknown) {
   const auto [left, right] = equation.formulas;
   if (left.shape() != right.shape() && left != Expr(0) && right != Expr(0)) return false;
   const Expr residual = left == Expr(0) ? right : right == Expr(0) ? left : left - right;
-  return depends_on(residual, unknown) && Solver(sampler, residual, equation.draw.point, unknown).run();
+  if (!depends_on(residual, unknown) || !Solver(sampler, residual, equation.draw.point, unknown).run()) return false;
+  // At 0, right and wrong formulas agree all too often.
+  const std::vector<double>& root = equation.draw.point.values.at(unknown).entries;
+  return std::any_of(root.begin(), root.end(), [](double entry) { return std::abs(entry) > 1e-4; });
 }
 
 // The real symbols of an equation; first those that stand alone on a side, then those with hats.
@@ -136,12 +139,13 @@ Consequence follows_under(Sampler& sampler, const Step& earlier, const Step& lat
   const Sample first = sampler.sample(earlier, reading, Draw::nth(0));
   const Sample second = sampler.sample(later, reading, Draw::nth(0));
   if (first.state == Sample::State::unreadable || second.state == Sample::State::unreadable) return {};
+  if (std::max(first.trace.gravest, second.trace.gravest) > Doubt::open) return {};
   const Names before = leaves_of(first);
   const Names after = leaves_of(second);
   for (const std::string& unknown : unknowns_of(second, before)) {
     Consequence result = test_at_roots(sampler, earlier, later, reading, unknown);
     // The later row may have picked another root.
-    if (result.outcome != Outcome::agrees) {
+    if (result.outcome != Outcome::agrees && isolates(later)) {
       const Consequence reverse = test_at_roots(sampler, later, earlier, reading, unknown);
       if (reverse.outcome == Outcome::agrees) result = reverse;
     }
@@ -154,7 +158,13 @@ Consequence follows_under(Sampler& sampler, const Step& earlier, const Step& lat
 
 }  // namespace
 
-Consequence follows(Sampler& sampler, const Step& earlier, const Step& later, const Conventions& conventions, std::size_t first_row) {
+bool isolates(const Step& equation) {
+  const Tree& left = equation.sides[0]->is(Kind::power) ? equation.sides[0]->args[0] : equation.sides[0];
+  return left->is(Kind::symbol) && is_name(equation.sides[0]) && !latex::mentions(equation.sides[1], left->key);
+}
+
+Consequence follows(Sampler& sampler, const Step& earlier, const Step& later, const Conventions& conventions,
+                    std::size_t first_row) {
   Consequence plain = follows_under(sampler, earlier, later, conventions.taken);
   if (plain.outcome == Outcome::agrees) return plain;
   // Each other reading that the two rows offer, short of what the rows themselves state.
@@ -164,7 +174,8 @@ Consequence follows(Sampler& sampler, const Step& earlier, const Step& later, co
   for (const Step* row : {&earlier, &later}) {
     for (const Offer& offer : sampler.sample(*row, conventions.taken, Draw::nth(0)).trace.offers) {
       if (offer.kind == Offer::Kind::guess || offer.rank > 0 || offer.position >= first_row ||
-          tried.size() >= max_readings || sampler.work() - start > 2 * max_solving_work || !tried.insert(offer.name).second) {
+          tried.size() >= max_readings || sampler.work() - start > 2 * max_solving_work ||
+          !tried.insert(offer.name).second) {
         continue;
       }
       Reading reading = conventions.taken;
@@ -183,7 +194,7 @@ bool has_ordinary_root(Sampler& sampler, const Step& equation, const Reading& re
       Sample sample = sampler.sample(equation, reading, Draw::nth(number));
       if (!solve(sampler, sample, unknown)) continue;
       const double root = sample.draw.point.values.at(unknown).entries.front();
-      if (std::abs(root) > 1e-4 && std::abs(std::abs(root) - 1) > 1e-4) return true;
+      if (std::abs(std::abs(root) - 1) > 1e-4) return true;
     }
   }
   return false;

@@ -98,7 +98,8 @@ Trial try_reading(Sampler& sampler, const Claim& claim, const Reading& reading, 
     const bool plain_difference = differing && agreeing.empty() && !claim.is_inequality();
     if (plain_difference || seen >= (differing ? std::min(points_after_a_difference, 2 * wanted) : wanted)) break;
     if (outcome == Outcome::unclear && (++unclear > (seen > 0 ? 4 : 1) || (costly && seen == 0))) break;
-    if (costly && seen == 0 && number >= 2) break;
+    const bool hopeless = outcome == Outcome::diverges && !valueless->trace.doubts.empty();
+    if (seen == 0 && (hopeless || (costly && number >= 2))) break;
     if ((outcome == Outcome::unreadable && seen == 0) || wanted == 1 || sampler.work() - start > max_trial_work) break;
   }
 
@@ -106,8 +107,11 @@ Trial try_reading(Sampler& sampler, const Claim& claim, const Reading& reading, 
   const bool enough = agreed >= std::min(wanted, wanted > usual_points ? 6 : 2);
   Trial trial{reading};
   for (const Probe& point : agreeing) trial.evidence.push_back(evidence_of(point));
-  trial.where_defined = valueless && valueless->outcome <= Outcome::undefined && valueless->state == Sample::State::resolved;
-  const std::string why_unclear = valueless && valueless->outcome == Outcome::unclear ? valueless->reason : "too few points lie where both sides are defined";
+  trial.where_defined =
+      valueless && valueless->outcome <= Outcome::undefined && valueless->state == Sample::State::resolved;
+  const std::string why_unclear = valueless && valueless->outcome == Outcome::unclear
+                                      ? valueless->reason
+                                      : "too few points lie where both sides are defined";
   trial.probe = std::move(differing ? *differing : agreed > 0 ? agreeing.front() : *valueless);
   trial.partly = differing && (claim.is_inequality() ? agreed > 0 : agreed >= differences);
   if (trial.outcome() != Outcome::agrees) return trial;

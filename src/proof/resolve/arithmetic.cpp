@@ -31,11 +31,14 @@ Expr chained(const std::vector<Expr>& factors) {
 Expr Resolver::sum(const Node& node) {
   constexpr std::size_t longest_unbalanced = 32;
   std::vector<Expr> terms;
-  for (const Tree& term : node.args) terms.push_back(resolve(term));
-  const auto vector = std::find_if(terms.begin(), terms.end(), [](const Expr& term) { return term.shape() && term.shape()->rows > 1 && term.shape()->columns == 1; });
+  for (const Tree& term : node.args) terms.push_back(guesses_zero(term) ? 0 * resolve(term) : resolve(term));
+  const auto vector = std::find_if(terms.begin(), terms.end(), [](const Expr& term) {
+    return term.shape() && term.shape()->rows > 1 && term.shape()->columns == 1;
+  });
   for (Expr& term : terms) {
     if (vector != terms.end() && is_scalar(term) && mode_ == Mode::drawn &&
-        (term == Expr(0) || takes(Offer::Kind::notation, "broadcast", "a number that is added to a vector is added to each entry"))) {
+        (term == Expr(0) ||
+         takes(Offer::Kind::notation, "broadcast", "a number that is added to a vector is added to each entry"))) {
       term = term * make(Op::ones, vector->shape()->rows, 1);
     }
   }
@@ -52,6 +55,8 @@ Expr Resolver::product(const Node& node) {
   for (std::span<const Tree> rest = node.args; !rest.empty();) {
     if (const std::optional<Expr> run = defined_run(rest)) {
       factors.push_back(*run);
+    } else if (const std::optional<Expr> guessed = guessed_run(rest)) {
+      factors.push_back(*guessed);
     } else {
       factors.push_back(resolve(rest.front()));
       rest = rest.subspan(1);

@@ -29,7 +29,14 @@ bool Resolver::chooses(const Fact& fact, const std::string& subject, const std::
   // After `b > 0`, a `b = 1` in passing is an example, unless it leads into this very passage.
   const bool near = fact.position <= scene_.passage.horizon && fact.position + 4 > scene_.passage.position;
   // A later equation explains a symbol that is new here, but says nothing of one that has been in use.
-  if (fact.position > scene_.passage.horizon && !cited && context_.families.first_use(*fact.subject) + 4 < scene_.passage.position) return false;
+  const bool on_both_sides =
+      latex::mentions(step_.sides[0], fact.subject->key) && latex::mentions(step_.sides[1], fact.subject->key);
+  const bool later = fact.position > scene_.passage.position && !cited;
+  const bool is_solution = source.span == scene_.passage.span || latex::symbols_of(step_.sides[0]).empty() ||
+                           latex::symbols_of(step_.sides[1]).empty();
+  const bool is_new =
+      !on_both_sides && !is_solution && context_.families.first_use(*fact.subject) >= scene_.passage.position;
+  if (later && !is_new && (fact.position > scene_.passage.horizon || (fact.special && on_both_sides))) return false;
   const bool special = fact.special && !cited;
   if (special && !near && !source.displayed() && !domain_of(*fact.subject).empty()) return false;
   const bool taken = takes({.kind = special ? Offer::Kind::special : Offer::Kind::definition,
@@ -41,16 +48,19 @@ bool Resolver::chooses(const Fact& fact, const std::string& subject, const std::
                             .position = fact.position});
   if (!taken) return false;
   if (used_.insert(fmt::format("{}", fact.id)).second) ++trace_.definitions;
-  trace_.far_fetched = trace_.far_fetched || rank > 1 || fact.reversed || !is_name(fact.subject) || source.named_case;
+  const bool meant = source.declared() || (cited && !fact.reversed);
+  trace_.far_fetched = trace_.far_fetched || (!meant && (rank > 1 || fact.reversed || !is_name(fact.subject))) ||
+                       source.named_case || (later && fact.position > scene_.passage.horizon);
   // The offers that were passed over on the way to this one are no longer open.
   std::erase_if(trace_.offers, [&](const Offer& offer) { return offer.subject == subject && offer.leaf == leaf; });
   trace_.restates = trace_.restates || (side_ == 0 && expanding_.empty() && fact.subject->key == step_.sides[0]->key &&
                                         !subject.starts_with("law of"));
   trace_.notes.insert(fmt::format("`{}` is as on line {}", fact.subject->key, context_.locate(source, 0).line));
   if (fact.special) trace_.conditions.insert(fmt::format("`{} = {}`", fact.subject->key, fact.value->key));
-  if (special) trace_.doubt("`" + fact.subject->key + "` may have had its value only for a while", near ? Doubt::open : Doubt::misread);
-  if (special && !near && latex::mentions(step_.sides[0], fact.subject->key) &&
-      latex::mentions(step_.sides[1], fact.subject->key)) {
+  if (special)
+    trace_.doubt("`" + fact.subject->key + "` may have had its value only for a while",
+                 near ? Doubt::open : Doubt::misread);
+  if (special && !near && on_both_sides) {
     trace_.guesses.insert(fmt::format("`{} = {}`", fact.subject->key, fact.value->key));
   }
   return true;
@@ -95,7 +105,9 @@ bool Resolver::matches_call(const Node& pattern, const Node& call) {
     if (!same && (parameter == nullptr || arguments[i]->is(Kind::relation) || arguments[i]->is(Kind::opaque)))
       return false;
     // H(X) is a property of X, and LME(m_1) of one model.
-    if (!same && ((is_capital(parameter->text) && parameters.size() == 1 && !is_one_of(letter_of(pattern.args[0]->key).substr(0, 1), "f g")) || !parameter->args.empty())) {
+    if (!same && ((is_capital(parameter->text) && parameters.size() == 1 &&
+                   !is_one_of(letter_of(pattern.args[0]->key).substr(0, 1), "f g")) ||
+                  !parameter->args.empty())) {
       if (argument == nullptr || argument->text != parameter->text ||
           !is_one_of(parameter->args.empty() ? "" : parameter->args[0]->key, "i j k n"))
         return false;
@@ -131,7 +143,10 @@ std::optional<Expr> Resolver::defined(const Tree& tree) {
     const bool computable = !is_symbol && (!node.is(Kind::apply) || law_call(node) ||
                                            pattern.args[0]->text == "\\Gamma" || is_moment(operator_of(node)));
     if (mode_ == Mode::given && computable) continue;
-    const std::string leaf = is_symbol ? leaf_of(node) : node.is(Kind::apply) ? node.args[0]->key + "()" : "";
+    const std::string leaf = is_symbol ? leaf_of(node)
+                             : node.is(Kind::apply) && operator_of(node) == Operator::none && !law_call(node)
+                                 ? node.args[0]->key + "()"
+                                 : "";
     if (!chooses(*fact, is_symbol ? shapes_->forms().key_of(node) : node.key, leaf, rank)) continue;
     Scope scope(*this);
     if (is_symbol) matches_symbol(pattern, node, &scope);
@@ -147,7 +162,8 @@ std::optional<Expr> Resolver::defined_as_function(const Tree& symbol) {
   const Tree call = latex::make(Kind::apply, {}, {symbol, latex::make(Kind::list), latex::make(Kind::list)});
   int rank = 0;
   for (const Fact* fact : context_.facts.about(*call, scene_.passage, step_.cited)) {
-    if (operator_of(*fact->subject) == Operator::none && chooses(*fact, symbol->key + "()", leaf_of(*symbol), rank)) return expand(*fact);
+    if (operator_of(*fact->subject) == Operator::none && chooses(*fact, symbol->key + "()", leaf_of(*symbol), rank))
+      return expand(*fact);
   }
   return std::nullopt;
 }

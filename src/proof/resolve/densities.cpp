@@ -44,7 +44,9 @@ std::vector<Expr> Resolver::support(const Tree& symbol, Shape shape, int size) {
 Tree Resolver::common_cause() {
   for (const Tree& variable : step_.conditioned_on) {
     const std::string name = variable_name(variable->text);
-    if (takes(Offer::Kind::structure, "independent given " + name, "the other variables are independent given `" + variable->key + "`")) return variable;
+    if (takes(Offer::Kind::structure, "independent given " + name,
+              "the other variables are independent given `" + variable->key + "`"))
+      return variable;
   }
   return nullptr;
 }
@@ -52,7 +54,9 @@ Tree Resolver::common_cause() {
 // One variable's probability, under a law that depends on `tilt`.
 Expr Resolver::mass(const std::string& name, const Observed& one, const Expr& tilt) {
   const std::string own = name + " " + variable_name(one.variable->text);
-  const auto weight = [&](const Expr& value) { return constant(own + " floor") / 2 + pow(as_number(value) - 2 * constant(own) * tilt, 2); };
+  const auto weight = [&](const Expr& value) {
+    return constant(own + " floor") / 2 + pow(as_number(value) - 2 * constant(own) * tilt, 2);
+  };
   std::vector<Expr> weights = support(one.variable, one.value.shape().value_or(Shape{}));
   for (Expr& value : weights) value = weight(value);
   spend(20);
@@ -61,9 +65,12 @@ Expr Resolver::mass(const std::string& name, const Observed& one, const Expr& ti
 
 Expr Resolver::joint(const std::string& head, const std::vector<Observed>& observed) {
   if (observed.empty()) return 1;
-  const Expr tilt = head == "p" && step_.parameter && step_.has_derivative ? arbitrary("tilt", {resolve(step_.parameter)}) : 1;
+  const Expr tilt =
+      head == "p" && step_.parameter && step_.has_derivative ? arbitrary("tilt", {resolve(step_.parameter)}) : 1;
   const Tree cause = common_cause();
-  const auto is_cause = [&](const Observed& one) { return cause && variable_name(one.variable->text) == variable_name(cause->text); };
+  const auto is_cause = [&](const Observed& one) {
+    return cause && variable_name(one.variable->text) == variable_name(cause->text);
+  };
   const auto seen = std::find_if(observed.begin(), observed.end(), is_cause);
   // The classes of the mixture are the values of the common cause, if there is one.
   const std::vector<Expr> classes = seen != observed.end() ? std::vector{seen->value}
@@ -86,7 +93,8 @@ Expr Resolver::joint(const std::string& head, const std::vector<Observed>& obser
 // The variables and their values before a density's bar (part 1) or after it (part 2).
 std::vector<Resolver::Observed> Resolver::observations(const Node& node, std::size_t part) {
   const Node& head = *node.args[0];
-  const bool named_by_head = part == 1 && law_name(head) == "p" && head.args.size() == node.args[1]->args.size() && is_capital(head.args[0]->text);
+  const bool named_by_head = part == 1 && law_name(head) == "p" && head.args.size() == node.args[1]->args.size() &&
+                             is_capital(head.args[0]->text);
   std::vector<Observed> observed;
   std::vector<Tree> arguments = node.args[part]->args;
   for (std::size_t i = 0; i < arguments.size(); ++i) {
@@ -138,6 +146,24 @@ Expr Resolver::distribution_function(const Node& node) {
   return expectation(*mean, [&] { return make(Op::less_equal, resolve(variable), bound); });
 }
 
+// Pr(X ≤ bound), or if `strict` Pr(X < bound). They differ if X is discrete.
+Expr Resolver::chance_below(const Tree& variable, const Tree& bound, bool strict) {
+  const std::optional<LawCall> stated = law_of(concrete(variable));
+  if (stated && stated->name->discrete) {
+    if (!bound->is(Kind::number)) whole_if_closed(bound);
+    const Expr at = resolve(bound);
+    return make(Op::cdf, strict ? make(Op::ceil, at) - 1 : at, law(*stated));
+  }
+  if (strict && !stated) {
+    // For a variable whose law is not stated, the bound's own mass is 0 only if it is continuous.
+    const bool counts = latex::any_node(
+        bound, [&](const Node& node) { return is_one_of(node.key, "j k m n") || scene_.whole.contains(node.key); });
+    if (counts) return opaque(*latex::make(Kind::relation, "<", {variable, bound}));
+    trace_.doubt("the end of a range matters if the variable is discrete", Doubt::stand_in);
+  }
+  return resolve(cdf_of(variable, bound));
+}
+
 Expr Resolver::probability(const Node& node) {
   const std::vector<Tree> arguments = arguments_of(node);
   const auto compares = [](const Node& part) {
@@ -150,17 +176,16 @@ Expr Resolver::probability(const Node& node) {
   const Node& event = *arguments.front();
   const auto below = [](const Node& part) { return part.is(Kind::relation) && is_one_of(part.text, "< \\leq"); };
   if (arguments.size() == 1 && !step_.has_compound_event) {
-    if (event.text.size() == 1) trace_.doubt("a strict bound matters only if the variable is discrete", Doubt::stand_in);
     if (event.is(Kind::relation) && is_inequality(event.text) && is_variable(event.args[0])) {
-      const Expr chance = resolve(cdf_of(event.args[0], event.args[1]));
+      const Expr chance = chance_below(event.args[0], event.args[1], is_one_of(event.text, "< \\geq"));
       return below(event) ? chance : 1 - chance;
     }
     if (event.is(Kind::operation, "\\wedge") && event.args.size() == 2 && below(*event.args[0]) &&
         below(*event.args[1]) && event.args[0]->args[1] == event.args[1]->args[0] &&
         is_variable(event.args[1]->args[0])) {
-      trace_.doubt("the ends of an interval matter if the variable is discrete", Doubt::stand_in);
-      const Expr upper = resolve(cdf_of(event.args[1]->args[0], event.args[1]->args[1]));
-      return upper - resolve(cdf_of(event.args[1]->args[0], event.args[0]->args[0]));
+      const Tree& variable = event.args[1]->args[0];
+      const Expr upper = chance_below(variable, event.args[1]->args[1], event.args[1]->text == "<");
+      return upper - chance_below(variable, event.args[0]->args[0], event.args[0]->text != "<");
     }
   }
   if (!node.text.empty() || latex::any_node(node.args[1], [](const Node& part) {

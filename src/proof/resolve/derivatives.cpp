@@ -57,6 +57,20 @@ Expr Resolver::derivative(const Node& node) {
   const Tree hatted = latex::symbol("\\hat{" + symbol->text + "}", symbol->args);
   const bool at_estimate = !latex::mentions(body, symbol->key) && latex::mentions(body, hatted->key);
   const Tree varied = !at_estimate ? variable : latex::replace(variable, symbol.get(), hatted);
+  // In ∇_x f(μ) it is taken at μ.
+  if (!at_estimate && body->is(Kind::apply) && operator_of(*body) != Operator::expectation &&
+      !latex::mentions(body, symbol->key)) {
+    const std::vector<Tree> arguments = arguments_of(*body);
+    const bool is_point =
+        arguments.size() == 1 && variable == symbol && is_one_of(symbol->key, "x t") && !is_moment(operator_of(*body));
+    if (is_point &&
+        takes(Offer::Kind::notation, "at " + body->key, "the derivative is taken at `" + arguments[0]->key + "`")) {
+      Scope scope(*this);
+      scope.bind(symbol->key, resolve(arguments[0]));
+      return resolve(latex::make(Kind::derivative, node.text,
+                                 {latex::replace(body, arguments[0].get(), symbol), variable, node.args[2]}));
+    }
+  }
   bool depends = true;
   const int definitions = trace_.definitions;
   Expr slope = derivative_at(varied, whole(node.args[2]), [&] {
@@ -67,12 +81,17 @@ Expr Resolver::derivative(const Node& node) {
   });
   if (mode_ != Mode::drawn) return slope;
   // y in dy/dx is a function of x that the document may not have defined.
-  const bool free = trace_.leaves[side_].contains(leaf_of(*body)) || (trace_.definitions == definitions && !body->is(Kind::symbol));
+  const bool free =
+      trace_.leaves[side_].contains(leaf_of(*body)) || (trace_.definitions == definitions && !body->is(Kind::symbol));
   if (!depends && is_name(body) && free) return opaque(node);
+  if (!depends && body->is(Kind::apply))
+    trace_.doubt("`" + body->key + "` may mark where the derivative is taken", Doubt::misread);
   for (const Tree& other : latex::symbols_of(body)) {
     const bool constant =
         other->key == symbol->key || other->key == "\\pi" || other->key == "e" || !domain_of(*other).empty();
-    if (!constant && (is_capital(other->text) || is_one_of(other->text, "u v w y z f g h")) && bound(other->key) == nullptr && trace_.leaves[side_].contains(leaf_of(*other))) {
+    if (!constant && (is_capital(other->text) || is_one_of(other->text, "u v w y z f g h")) &&
+        bound(other->key) == nullptr && trace_.leaves[side_].contains(leaf_of(*other))) {
+      if (!depends) return opaque(node);
       trace_.doubt("`" + other->key + "` may depend on `" + symbol->key + "`", Doubt::stand_in);
     }
   }

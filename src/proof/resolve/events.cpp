@@ -23,14 +23,17 @@ Expr Resolver::named_event(const Tree& written) {
   const Tree symbol = concrete(written);
   add_leaf("event " + leaf_of(*symbol));
   const Range* range = symbol->args.size() == 1 && literal(*symbol->args[0]) ? range_at(*symbol, 0) : nullptr;
-  const bool partition = range != nullptr && range->to &&
-                         takes(Offer::Kind::structure, "partition " + symbol->text, "exactly one of the `" + symbol->text + "_i` happens");
+  const bool partition =
+      range != nullptr && range->to &&
+      takes(Offer::Kind::structure, "partition " + symbol->text, "exactly one of the `" + symbol->text + "_i` happens");
   const bool disjoint = !partition && takes(Offer::Kind::structure, "disjoint", "the events are disjoint");
-  if (disjoint && std::find(events_.begin(), events_.end(), symbol->key) == events_.end()) events_.push_back(symbol->key);
+  if (disjoint && std::find(events_.begin(), events_.end(), symbol->key) == events_.end())
+    events_.push_back(symbol->key);
   std::vector<Expr> members;
   for (int k = 0; k < outcomes; ++k) {
     const bool member = partition  ? k % std::max(1, whole(range->to)) + 1 == literal(*symbol->args[0])
-                        : disjoint ? static_cast<std::size_t>(k % 8) < events_.size() && events_[static_cast<std::size_t>(k % 8)] == symbol->key
+                        : disjoint ? static_cast<std::size_t>(k % 8) < events_.size() &&
+                                         events_[static_cast<std::size_t>(k % 8)] == symbol->key
                                    : draw_.constant(fmt::format("{} has {}", symbol->key, k)) > 1;
     members.emplace_back(static_cast<int>(member));
   }
@@ -43,14 +46,16 @@ Expr Resolver::event(const Tree& tree) {
   if (node.key == "\\Omega" || node.key == "\\emptyset") return joined(node.key == "\\emptyset", {});
   if (const Tree whole = complemented(node)) return complement(event(whole));
   if (node.is(Kind::symbol)) return named_event(latex::likeliest(tree));
-  if (node.is(Kind::operation, "\\setminus")) return joined(false, {event(node.args[0]), complement(event(node.args[1]))});
+  if (node.is(Kind::operation, "\\setminus"))
+    return joined(false, {event(node.args[0]), complement(event(node.args[1]))});
   std::vector<Expr> parts;
   if (node.is(Kind::list, "") || (node.is(Kind::operation) && is_one_of(node.text, "\\cup \\cap"))) {
     for (const Tree& part : node.args) parts.push_back(event(part));
     return joined(node.text == "\\cup", std::move(parts));
   }
   const std::vector<Tree> indices = node.is(Kind::big) ? latex::indices_of(node) : std::vector<Tree>();
-  const Range range = indices.size() == 1 && is_one_of(node.text, "\\bigcup \\bigcap") ? complete_range(node, indices[0]) : Range{};
+  const Range range =
+      indices.size() == 1 && is_one_of(node.text, "\\bigcup \\bigcap") ? complete_range(node, indices[0]) : Range{};
   if (!range.to) throw Unreadable{"the event `" + node.key + "` is not understood"};
   for (int index = whole(range.from), last = whole(range.to); index <= last; ++index) {
     Scope scope(*this);

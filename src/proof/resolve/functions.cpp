@@ -103,7 +103,7 @@ Expr Resolver::function(const Node& node) {
   if (*node.args[1]) return opaque(node);  // An extremum over a variable.
   if (const std::optional<Op> op = op_named(of_one_operand, node.text)) {
     const bool several = *op == Op::max || *op == Op::min || *op == Op::diag;
-    if (*op == Op::rank || *op == Op::max || *op == Op::min)
+    if (*op == Op::rank || ((*op == Op::max || *op == Op::min) && latex::items(operand).size() == 1))
       trace_.doubt("`" + node.text + "` may range over more than is shown", Doubt::misread);
     return {*op, several ? list_items(operand) : std::vector{resolve(operand)}};
   }

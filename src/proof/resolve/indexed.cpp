@@ -132,9 +132,11 @@ std::optional<Expr> Resolver::series(const Node& node, const Tree& index) {
   } else {
     if (!range.to && !member_indexed_by(node.args[0], index)) range = complete_range(node, index);
     if (!range.from || !range.to || node.args[1]->is(Kind::list)) return std::nullopt;
-    const std::optional<int> first = whole_if_closed(range.from);
-    const std::optional<int> last = whole_if_closed(range.to);
-    if (first && last && *last - *first < longest_written_out && mode_ != Mode::symbolic) return std::nullopt;
+    const std::optional<int> first = mode_ == Mode::symbolic ? std::nullopt : whole_if_closed(range.from);
+    const std::optional<int> last = mode_ == Mode::symbolic ? std::nullopt : whole_if_closed(range.to);
+    const bool short_enough =
+        first && last && (*last - *first < longest_written_out || member_indexed_by(node.args[0], index));
+    if (short_enough) return std::nullopt;
   }
   const Expr from = implied ? implied->from : resolve(range.from);
   const Expr to = implied ? implied->to : resolve(range.to);

@@ -100,7 +100,8 @@ Expr Resolver::antiderivative(const Node& node, const Tree& variable) {
 // A weighted sum over a few points stands in for the integral. Sides that agree for any such sum agree as integrals, so
 // this confirms a step that only rewrites an integrand, whatever the region. It refutes nothing.
 Expr Resolver::formal_integral(const Node& node, const Tree& variable) {
-  trace_.doubt("the integrands differ, and the integrals could not be worked out", step_.changes_variable ? Doubt::misread : Doubt::stand_in);
+  trace_.doubt("the integrands differ, and the integrals could not be worked out",
+               step_.changes_variable ? Doubt::misread : Doubt::stand_in);
   if (!variable->is(Kind::symbol)) throw Unreadable{"`" + variable->key + "` cannot be a variable"};
   const Tree symbol = concrete(variable);
   const bool bounded = *node.args[2] && *node.args[3];
@@ -168,15 +169,16 @@ Resolver::Region Resolver::implied_region(const Node& node, const Tree& variable
   });
   if (!density) density = law_of(variable).value_or(LawCall{});
   const Domain domain = domain_of(*variable);
+  const Doubt unstated = step_.changes_variable ? Doubt::misread : Doubt::stand_in;
   if (!shape.is_vector()) return {Op::cone_integral};
   if (!shape.is_scalar()) {
     const auto is_entry = [&](const Node& part) { return part.is(Kind::symbol, variable->text); };
     const bool simplex = density ? density.name->law == formula::Law::dirichlet
                                  : domain.get(Is::simplex) != nullptr || needs_positive(node.args[0], is_entry);
-    if (!density && domain.get(Is::simplex) == nullptr) trace_.doubt("the integral's region is not stated", Doubt::stand_in);
+    if (!density && domain.get(Is::simplex) == nullptr) trace_.doubt("the integral's region is not stated", unstated);
     return {simplex ? Op::simplex_integral : Op::space_integral};
   }
-  if (*node.args[2] || !density) trace_.doubt("the integral's region is not stated", Doubt::stand_in);
+  if (*node.args[2] || !density) trace_.doubt("the integral's region is not stated", unstated);
   if (density) {
     const formula::Support implied = formula::support(law(density));
     return {.from = implied.from, .to = implied.to};

@@ -14,6 +14,9 @@ Expr Resolver::law(const LawCall& call) {
     if (name.parameters[i] == 'n' && mode_ == Mode::drawn) whole_if_closed(call.parameters[i]);
     parameters.push_back(resolve(call.parameters[i]));
   }
+  if (name.law == Law::geometric || name.law == Law::negative_binomial) {
+    trace_.doubt("the law may count trials or failures", Doubt::misread);
+  }
   if (name.parameters == "+" && name.law == Law::student_t) return formula::law(name.law, {0, 1, parameters[0]});
   if (name.disputed >= 0) {
     const auto place = static_cast<std::size_t>(name.disputed);

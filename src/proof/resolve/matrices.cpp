@@ -54,6 +54,7 @@ Expr Resolver::bars(const Node& node) {
     }
     return make(Op::abs, operand);
   }
+  if (node.args[0]->is(Kind::symbol) && guesses_value(node.key, "1")) return 1;
   const Tree& order = node.args[1];
   const bool matrix = operand.shape() && !operand.shape()->is_vector();
   if (matrix && letter_of(order->text) != "F")

@@ -21,14 +21,13 @@ Tree subscript_of(const Node& node) {
 
 std::vector<Tree> variables_in(const Tree& subscript) {
   if (subscript->is(Kind::relation, "\\sim")) return latex::symbols_of(subscript->args[0]);
-  if (subscript->is(Kind::apply) && !(law_call(*subscript) && subscript->text.empty())) return latex::symbols_of(subscript->args[1]);
+  if (subscript->is(Kind::apply) && !(law_call(*subscript) && subscript->text.empty()))
+    return latex::symbols_of(subscript->args[1]);
   return {};
 }
 
 // The name of the law in E_{x ~ q} or E_q.
-std::string sampled_from(const Tree& law) {
-  return law->is(Kind::symbol, "q") ? law->key : "p";
-}
+std::string sampled_from(const Tree& law) { return law->is(Kind::symbol, "q") ? law->key : "p"; }
 
 }  // namespace
 
@@ -104,7 +103,8 @@ Expr Resolver::average(Expr body, const Node& node) {
     if (below) variable.law = below;
     const bool alone = frames_.back().variables.size() == 1 && frames_.size() == 1;
     if (variable.law) {
-      if (!frames_.back().given.empty()) throw Unreadable{"the conditional law of `" + variable.symbol->key + "` is not stated"};
+      if (!frames_.back().given.empty())
+        throw Unreadable{"the conditional law of `" + variable.symbol->key + "` is not stated"};
       if (frames_.back().variables.size() > max_enumerated) throw Unreadable{"an expectation has too many variables"};
       body = average_under_law(body, variable, alone);
     } else if (const std::optional<Expr> arbitrary =
@@ -118,7 +118,8 @@ Expr Resolver::average(Expr body, const Node& node) {
     trace_.conditions.insert("the random variables are independent");
     trace_.doubt("the joint law is not stated", Doubt::stand_in);
   }
-  if (frames_.back().variables.empty() && frames_.size() == 1) trace_.doubt("it is not clear what is random", Doubt::misread);
+  if (frames_.back().variables.empty() && frames_.size() == 1)
+    trace_.doubt("it is not clear what is random", Doubt::misread);
   if (!unnamed.empty() && mode_ == Mode::given)
     throw Unreadable{"the law of `" + unnamed[0].symbol->key + "` is not stated"};
   return unnamed.empty() ? body : average_finitely(body, unnamed, node);
@@ -197,14 +198,18 @@ Expr Resolver::average_finitely(const Expr& body, const std::vector<RandomVariab
     observed.insert(observed.end(), frames_.back().given.begin(), frames_.back().given.end());
     weights.push_back(!step_.has_density ? constant("outcome " + std::to_string(k) + subscript->key)
                       : operator_of(*density) == Operator::density ? conditional(*density, observed)
-                                                                     : joint(sampled_from(density), observed));
+                                                                   : joint(sampled_from(density), observed));
   }
   return weighted(values, weights);
 }
 
 Expr Resolver::moment(const Node& node, Operator op) {
-  const auto is_plain = [](const Tree& given) { return (given->is(Kind::relation, "=") ? given->args[0] : given)->is(Kind::symbol); };
-  if (!node.text.empty() && (node.text != "|" || !std::all_of(node.args[2]->args.begin(), node.args[2]->args.end(), is_plain))) return opaque(node);
+  const auto is_plain = [](const Tree& given) {
+    return (given->is(Kind::relation, "=") ? given->args[0] : given)->is(Kind::symbol);
+  };
+  if (!node.text.empty() &&
+      (node.text != "|" || !std::all_of(node.args[2]->args.begin(), node.args[2]->args.end(), is_plain)))
+    return opaque(node);
   const std::vector<Tree> operands = operands_of_moment(node);
   const auto mean = [&](const Tree& operand) { return expectation(node, [&] { return resolve(operand); }); };
   if (op == Operator::expectation) return mean(operands[0]);

@@ -56,10 +56,10 @@ struct Trace {
   ByName<std::string> domains;  ///< Where each leaf was drawn, in words.
   bool restates = false;        ///< The earlier side was replaced whole by what it was said to be before.
   Doubt gravest = Doubt::none;
-  int definitions = 0;  ///< How many of the document's equations were used.
+  int definitions = 0;       ///< How many of the document's equations were used.
   bool far_fetched = false;  ///< One of them was not the likeliest, or does not define a name.
-  bool rounded = false;         ///< Decimals carry the error of their last digit.
-  bool coarse = false;          ///< The sides take few values, so they may agree by chance.
+  bool rounded = false;      ///< Decimals carry the error of their last digit.
+  bool coarse = false;       ///< The sides take few values, so they may agree by chance.
 
   void doubt(std::string reason, Doubt weight = Doubt::open) {
     doubts.insert(std::move(reason));

@@ -76,10 +76,22 @@ Resolver::Resolver(const Step& step, const Reading& reading, Draw& draw, Mode mo
       draw_(draw),
       mode_(mode),
       shapes_(&scene_.shapes(true)) {
-  if (shapes_->forms().any_array() &&
+  if (shapes_->forms().any_array() && may_take_local_shapes() &&
       takes(Offer::Kind::notation, "local shapes", "shapes come from this chain alone")) {
     shapes_ = &scene_.shapes(false);
   }
+}
+
+// A number for a matrix would make AB = BA true, and a stated size is not to be overruled.
+bool Resolver::may_take_local_shapes() const {
+  for (const Tree& side : step_.sides) {
+    for (const Tree& symbol : latex::symbols_of(side)) {
+      const Condition* stated = domain_of(*symbol).get(Condition::Kind::array);
+      if (stated != nullptr && literal(*stated->first)) return false;
+      if (shapes_->of(*symbol) && !scene_.shapes(false).of(*symbol)) return false;
+    }
+  }
+  return true;
 }
 
 Expr Resolver::resolve_side(std::size_t side, const Tree& tree) {

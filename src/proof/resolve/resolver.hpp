@@ -98,6 +98,7 @@ class Resolver {
   };
 
   // resolver.cpp
+  bool may_take_local_shapes() const;
   Expr resolve(const Tree& tree);
   Expr resolve_plainly(const Tree& tree);
   Expr ambiguous(const Node& node);
@@ -117,6 +118,12 @@ class Resolver {
   Expr power(const Node& node);
   Expr condition(const Tree& tree);
   Expr cases(const Node& node);
+
+  // guesses.cpp
+  bool is_dropped(std::string_view key) const;
+  bool guesses_value(const std::string& key, std::string_view value);
+  bool guesses_zero(const Tree& term);
+  std::optional<Expr> guessed_run(std::span<const Tree>& factors);
 
   // functions.cpp
   Expr function(const Node& node);
@@ -220,6 +227,7 @@ class Resolver {
   // densities.cpp
   Expr density(const Node& node);
   Expr probability(const Node& node);
+  Expr chance_below(const Tree& variable, const Tree& bound, bool strict);
   Expr distribution_function(const Node& node);
   std::vector<Observed> observations(const Node& node, std::size_t part);
   Expr joint(const std::string& head, const std::vector<Observed>& observed);
@@ -250,9 +258,9 @@ class Resolver {
   std::vector<Binding> bindings_;
   std::vector<Frame> frames_;
   Memo memo_;
-  std::vector<std::string> events_;  // Those that are taken to be disjoint.
+  std::vector<std::string> events_;       // Those that are taken to be disjoint.
   ByName<Shapes::Dimension> size_names_;  // Counts that the reading takes for the size of a dimension.
-  Names used_;  // The facts.
+  Names used_;                            // The facts.
   std::vector<const Fact*> expanding_;
   Names drawing_;          // Symbols whose bounds are being worked out.
   bool counting_ = false;  // Free symbols met now must be whole numbers.

@@ -15,9 +15,12 @@ bool is_small(const Passage& passage) { return passage.sides.size() <= 40; }
 
 bool is_compound_event(const Tree& event) {
   const Node& node = *latex::likeliest(event);
-  const bool compound = (node.is(Kind::operation) || node.is(Kind::big)) && is_one_of(node.text, "\\cup \\cap \\setminus \\bigcup \\bigcap");
+  const bool compound = (node.is(Kind::operation) || node.is(Kind::big)) &&
+                        is_one_of(node.text, "\\cup \\cap \\setminus \\bigcup \\bigcap");
   return (compound || (complemented(node) && is_one_of(letter_of(complemented(node)->text), "A B C E F"))) &&
-         !latex::any_node(event, [](const Node& part) { return part.is(Kind::list, "{}") || (part.is(Kind::relation) && is_capital(part.args[0]->text)); });
+         !latex::any_node(event, [](const Node& part) {
+           return part.is(Kind::list, "{}") || (part.is(Kind::relation) && is_capital(part.args[0]->text));
+         });
 }
 
 Names differentials_of(const Tree& side) {

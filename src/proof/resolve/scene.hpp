@@ -42,12 +42,12 @@ struct Step {
   Names outside;  ///< Symbols that occur outside every expectation.
   bool integrals_on_both = false;
   bool changes_variable = false;  ///< The later side has a differential that the earlier lacks.
-  bool indefinite = false;   ///< An integral without bounds is an antiderivative.
-  bool has_density = false;  ///< An unnamed one, such as p(x | y).
+  bool indefinite = false;        ///< An integral without bounds is an antiderivative.
+  bool has_density = false;       ///< An unnamed one, such as p(x | y).
   bool has_compound_event = false;
   bool has_events = false;  ///< Unions, intersections or complements of them.
   bool has_derivative = false;
-  Tree parameter;  ///< The θ of p_θ.
+  Tree parameter;                    ///< The θ of p_θ.
   std::vector<Tree> conditioned_on;  ///< The variables that stand after a density's bar.
 };
 

@@ -85,12 +85,15 @@ std::optional<Expr> Resolver::conventional(const Tree& symbol) {
   if (mode_ == Mode::symbolic) return std::nullopt;
   if (std::optional<Expr> delta = kronecker_delta(*symbol)) return delta;
   std::vector<Tree> scripts = symbol->args;
-  const bool unordered = scripts.size() == 2 && is_one_of(symbol->text, "\\sigma \\rho s r") && scripts[0]->key > scripts[1]->key;
-  if (unordered && mode_ == Mode::drawn && takes(Offer::Kind::structure, "unordered", "the order of two subscripts does not matter")) {
+  const bool unordered =
+      scripts.size() == 2 && is_one_of(symbol->text, "\\sigma \\rho s r") && scripts[0]->key > scripts[1]->key;
+  if (unordered && mode_ == Mode::drawn &&
+      takes(Offer::Kind::structure, "unordered", "the order of two subscripts does not matter")) {
     return concrete_symbol(latex::symbol(symbol->text, {scripts[1], scripts[0]}));
   }
   const bool dotted = std::any_of(scripts.begin(), scripts.end(), is_dot);
   if (symbol->text.starts_with(bar)) {
+    if (scripts.empty() && guesses_value(symbol->key, "0")) return 0;
     const std::string name = symbol->text.substr(bar.size(), symbol->text.size() - bar.size() - 1);
     const Tree sample = latex::symbol(name, scripts);
     const bool family = dotted || range_of_entries(*sample) != nullptr;

@@ -33,7 +33,9 @@ Tree Resolver::concrete(const Tree& symbol) {
           range != nullptr && range->to && range->to->key == content->key && !context_.facts.defines(*symbol);
       const bool shifted =
           content->is(Kind::sum) && content->args[0]->is(Kind::symbol) && content->args[0]->text.size() == 1;
-      if (last || shifted || (context_.families.is_index(*content) && (range != nullptr || content->key < "l" || context_.families.is_time(content->key)))) {
+      if (last || shifted ||
+          (context_.families.is_index(*content) &&
+           (range != nullptr || content->key < "l" || context_.families.is_time(content->key)))) {
         value = latex::number(whole(content));
       } else if (content->is(Kind::symbol) && !content->args.empty()) {
         value = concrete(content);
@@ -49,8 +51,8 @@ std::string Resolver::leaf_of(const Node& symbol) const {
   std::vector<Tree> labels;
   for (std::size_t place = 0; place < symbol.args.size(); ++place) {
     const Node& script = *script_content(symbol.args[place]);
-    const bool member =
-        (literal(script) > 0 && (range_at(symbol, place) != nullptr || symbol.text == "\\delta")) || context_.families.is_index(script);
+    const bool member = (literal(script) > 0 && (range_at(symbol, place) != nullptr || symbol.text == "\\delta")) ||
+                        context_.families.is_index(script);
     if (!member) labels.push_back(symbol.args[place]);
   }
   return latex::symbol(latex::plain_name(symbol.text), std::move(labels))->key;

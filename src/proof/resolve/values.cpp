@@ -42,11 +42,13 @@ int Resolver::size_of(Shapes::Dimension dimension) {
       const Shapes::Size* sized = shapes_->named(count->key);
       const auto taken = size_names_.find(count->key);
       // One count for two dimensions would make a tall matrix square.
-      if ((sized != nullptr && sized->tall != size.tall) || (taken != size_names_.end() && taken->second != dimension)) continue;
+      if ((sized != nullptr && sized->tall != size.tall) || (taken != size_names_.end() && taken->second != dimension))
+        continue;
       if (name || !is_one_of(count->key, "n p k m d q v D N K M") || shapes_->of(*count) ||
           bound(count->key) != nullptr)
         continue;
-      if (latex::mentions(step_.sides[0], count->key) != latex::mentions(step_.sides[1], count->key) || !scene_.whole.contains(count->key)) {
+      if (latex::mentions(step_.sides[0], count->key) != latex::mentions(step_.sides[1], count->key) ||
+          !scene_.whole.contains(count->key)) {
         trace_.doubt("`" + count->key + "` may be the size of a vector or matrix");
       }
       if (takes(Offer::Kind::notation, "size " + own + count->key,
@@ -137,7 +139,8 @@ int Resolver::count(const Node& symbol, const Domain& domain) {
   if (!symbol.args.empty() && range_at(symbol, 0) != nullptr) {
     return std::clamp(2 + static_cast<int>(draw_.constant(symbol.key) * 2.4 - 0.9), least, most);
   }
-  const bool large = (size != nullptr && size->tall) || is_one_of(symbol.key, "n N") || context_.families.is_time(symbol.key);
+  const bool large =
+      (size != nullptr && size->tall) || is_one_of(symbol.key, "n N") || context_.families.is_time(symbol.key);
   return draw_.whole(symbol.key, large && draw_.style() != Draw::Style::round ? 5 : 2, least, most);
 }
 
@@ -253,7 +256,11 @@ Expr Resolver::free_symbol(const Tree& symbol) {
   if (counting_ && shape.is_scalar() && scene_.whole.insert(leaf).second && known != draw_.point.values.end())
     throw Recount{};
   const Condition* among = domain.get(Is::among);
-  if (!shape.is_scalar() || (among == nullptr && !scene_.whole.contains(leaf) && domain.get(Is::whole) == nullptr)) {
+  const auto is_wave = [](const Node& node) { return node.is(Kind::function) && is_one_of(node.text, "sin cos"); };
+  const bool harmonic = is_one_of(name, "k m n") && latex::any_node(step_.sides[0], is_wave) &&
+                        takes(Offer::Kind::notation, "harmonics", "the `n` of a harmonic is a whole number");
+  if (!shape.is_scalar() ||
+      (among == nullptr && !harmonic && !scene_.whole.contains(leaf) && domain.get(Is::whole) == nullptr)) {
     return drawn_value(symbol, name, shape);
   }
   if (known != draw_.point.values.end()) return as_formula(name, known->second, draw_);
