@@ -146,6 +146,7 @@ std::string picture_path(const Record& record, int number) {
 std::string markdown_report(const Record& record) {
   std::string text = fmt::format(
       "# Report: {}\n\n{}\n\n"
+      "<!-- hence: ignore-all a generated report, whose controls are wrong on purpose -->\n\n"
       "This is numerical evidence for [the derivation]({}.md) at the points tried, not a formal proof.\n"
       "[The manual](../docs/verdicts.md) explains the witnesses and their tolerances. `./dev verify` writes this "
       "page.\n\n"
