@@ -192,4 +192,11 @@ BOOST_AUTO_TEST_CASE(a_break_far_below_the_peak_is_harmless) {
   BOOST_TEST(is_right(integrate(f, unit_interval, {.breaks = {0.38}}), 1 / (1e15 + 1)));
 }
 
+BOOST_AUTO_TEST_CASE(the_foot_of_a_distant_peak_is_not_divergence) {
+  const auto f = [](double x) {
+    return std::exp(-102.498 * std::log1p(std::pow((x - 1.28315e8) / 267483, 2) / 203.996));
+  };
+  BOOST_TEST((integrate(f, real_line).status != Status::diverges));
+}
+
 BOOST_AUTO_TEST_SUITE_END()

@@ -177,8 +177,10 @@ Trial staircase(Draw& draw) {
   const double size = draw.log_uniform(1e-11, 0.1);
   const int power = draw.choice(2);
   Long mass = 1;
+  // They stay apart: two close steps make a narrow pulse, which needs a hint.
+  double last = draw.log_uniform(0.003, 1);
   for (auto& [place, height] : steps) {
-    place = draw.log_uniform(0.01, 10), height = size * draw.uniform(-1, 1) / 10;
+    place = last *= draw.log_uniform(1.5, 10), height = size * draw.uniform(-1, 1) / 10;
     mass += height * exp(-Long{place});
   }
   return run(

@@ -185,10 +185,10 @@ class Nest {
       fill(stations_[k].log_to_upper, n, axis.log_to_upper);
     }
     const Places& axis = chart_.axes()[last];
+    // Neither a plain integrand nor an interval's map reads them.
+    const bool skips_logs = chart_.is_plain() && axis.needs_x && !chart_.has_cone();
     for (std::size_t i = 0; i < n; ++i) {
-      const Station station = axis.needs_x && chart_.is_plain() && !chart_.has_cone()
-                                  ? Station{points.x[i]}
-                                  : station_of(points, i, axis.interval);
+      const Station station = skips_logs ? Station{points.x[i]} : station_of(points, i, axis.interval);
       axis.x[i] = station.x;
       axis.log_from_lower[i] = station.log_from_lower;
       axis.log_to_upper[i] = station.log_to_upper;

@@ -16,13 +16,13 @@ constexpr double grid_width = 3;
 constexpr int rungs = 48;
 
 /// Places in t out to z = ±1e9, in order, and closer together near the centre.
-struct Ladder {
+struct AxisLadder {
   std::array<double, rungs> t{}, z{}, log_weight{};
 };
 
-const Ladder& ladder() {
-  static const Ladder places = [] {
-    Ladder result;
+const AxisLadder& axis_ladder() {
+  static const AxisLadder places = [] {
+    AxisLadder result;
     for (int i = 0; i < rungs; ++i) {
       const double s = i - (rungs - 1) / 2.0;
       result.t[i] = 0.85 * s + 5.7e-6 * std::pow(s, 5);
@@ -93,7 +93,7 @@ std::optional<Estimate> find_divergence(Field& field) {
 }
 
 std::optional<Reach> find_reach(Field& field, int axis, std::span<const double> base, double depth) {
-  const Ladder& places = ladder();
+  const AxisLadder& places = axis_ladder();
   const Values values = field.along(axis, base, places.z);
   std::array<double, rungs> h{};
   double top = -infinity;

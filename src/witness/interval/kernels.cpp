@@ -57,12 +57,6 @@ void spread_nodes(double from, double to, bool linear, double* distance, double*
   }
 }
 
-void locate(double anchor, double direction, const double* distance, std::size_t n, double* x) {
-  for (std::size_t i = 0; i < n; i += hn::Lanes(d)) {
-    hn::StoreU(hn::MulAdd(hn::LoadU(d, distance + i), hn::Set(d, direction), hn::Set(d, anchor)), d, x + i);
-  }
-}
-
 void log_offset(double offset, double direction, const double* distance, const double* log_distance, std::size_t n,
                 double* out) {
   if (std::isinf(offset)) return witness::fill(offset, n, out);
@@ -204,7 +198,6 @@ HWY_AFTER_NAMESPACE();
 namespace hence::witness {
 
 HWY_EXPORT(spread_nodes);
-HWY_EXPORT(locate);
 HWY_EXPORT(log_offset);
 HWY_EXPORT(sum_panel);
 HWY_EXPORT(sum_values);
@@ -219,10 +212,6 @@ const PanelArray& panel_nodes() { return panel_rule().nodes; }
 
 void spread_nodes(double from, double to, bool linear, double* distance, double* log_distance) {
   HWY_DYNAMIC_DISPATCH(spread_nodes)(from, to, linear, distance, log_distance);
-}
-
-void locate(double anchor, double direction, const double* distance, std::size_t n, double* x) {
-  HWY_DYNAMIC_DISPATCH(locate)(anchor, direction, distance, n, x);
 }
 
 void log_offset(double offset, double direction, const double* distance, const double* log_distance, std::size_t n,

@@ -21,9 +21,6 @@ const PanelArray& panel_nodes();
 /// Spreads a panel's nodes evenly in the distance (`linear`) or in its logarithm, and fills in the other.
 void spread_nodes(double from, double to, bool linear, double* distance, double* log_distance);
 
-/// x = anchor + direction · distance.
-void locate(double anchor, double direction, const double* distance, std::size_t n, double* x);
-
 /// ln(offset + direction · distance), as exact for a small distance as log1p would be.
 void log_offset(double offset, double direction, const double* distance, const double* log_distance, std::size_t n,
                 double* out);

@@ -12,7 +12,7 @@ void Sampler::add(const Ray& ray, std::size_t n) {
   double* distances = distance(size_);
   double* logs = log_distance(size_);
   for (std::size_t i = n; i % slack != 0; ++i) distances[i] = 1, logs[i] = 0;
-  locate(ray.anchor, ray.direction, distances, n, &x_[size_]);
+  affine(ray.anchor, ray.direction, distances, n, &x_[size_]);
   if (!problem_.plain) {
     const auto [lower, upper] = problem_.interval;
     log_offset(ray.anchor - lower, ray.direction, distances, logs, n, &log_from_lower_[size_]);

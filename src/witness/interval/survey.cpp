@@ -11,8 +11,8 @@ constexpr int ladder_size = 64;
 
 /// The first samples. Their places are not round, so that they miss zeros and removable singularities.
 struct Ladder {
-  std::array<double, ladder_size> log{};
-  std::array<double, ladder_size> distance{};
+  std::array<double, ladder_size + slack> log{};
+  std::array<double, ladder_size + slack> distance{};
 };
 
 const Ladder& ladder() {
@@ -66,8 +66,8 @@ void add_ladder(Sampler& sampler, Survey& survey) {
 
   survey.first = (Survey::capacity - ladder_size) / 2;
   survey.last = survey.first + to - from - 1;
-  locate(0, scale, &rungs.distance[from], to - from, &survey.distance[survey.first]);
-  locate(survey.centre, 1, &rungs.log[from], to - from, &survey.log[survey.first]);
+  affine(0, scale, &rungs.distance[from], to - from, &survey.distance[survey.first]);
+  affine(survey.centre, 1, &rungs.log[from], to - from, &survey.log[survey.first]);
   if (ray.length < infinity) {
     survey.distance[++survey.last] = ray.length;
     survey.log[survey.last] = std::log(ray.length);
@@ -276,6 +276,13 @@ class Surveyor {
     while (end.reach() > start - 0.5 && end.size() > 2) end.pop();
     end.push(sample(end, end.place_at(start)));
     extrapolate(end);
+    // What seemed to diverge may have been the foot of a peak, just short of the underflow.
+    double highest = end.height();
+    for (int i = 1; i <= 16 && end.tail().kind == Tail::Kind::diverges; ++i) {
+      const double height = sampler_.at(end.ray(), end.place_at(std::lerp(start, seen, i / 16.0))).height;
+      if (height < highest - 2) end.tail().kind = Tail::Kind::unknown;
+      highest = std::max(highest, height);
+    }
   }
 
   /// An integrand that rises until it overflows, and never comes back, diverges.
