@@ -84,14 +84,19 @@ Ball call(Function function, const Balls&... args) {
 bool is_negative(const Ball& x) { return arb_is_negative(raw(x)) != 0; }
 bool is_one(const Ball& x) { return arb_is_one(raw(x)) != 0; }
 
-// Near the mean of a very narrow law Arb's series fail, and it falls back on an integration that can take minutes.
-bool is_near_far_mean(const Ball& x, const Ball& mean) {
-  return mean.midpoint() > 2e4 && x.midpoint() > 0.1 * mean.midpoint() && x.midpoint() < 10 * mean.midpoint();
-}
-
-Ball unknown() { return Ball(0, HUGE_VAL); }
-
 bool is_gamma_pole(const Ball& x) { return !x.is_positive() && x.whole().has_value(); }
+
+// For x up to 0.9a, so that each term is at most 0.9 of the last, and the rest at most 9 times it.
+Ball lower_gamma_series(const Ball& a, const Ball& x) {
+  const int bits = std::max(a.bits(), x.bits());
+  Ball term(1, 0, bits);
+  Ball sum = term;
+  for (int k = 1; abs(term.midpoint()) > Wide(1, -bits); ++k) {
+    term = term * x / (a + Ball(k));
+    sum = sum + term;
+  }
+  return pow(x, a) * exp(-x) / a * (sum + Ball(0, 10 * (abs(term.midpoint()) + term.radius())));
+}
 
 }  // namespace
 
@@ -232,13 +237,15 @@ Ball normal_quantile(const Ball& p) {
 Ball lower_gamma(const Ball& a, const Ball& x) {
   if (!a.is_positive() || is_negative(x)) return not_a_number();
   if (x.is_zero()) return x;
-  if (is_near_far_mean(x, a)) return unknown();
+  // For a large shape, Arb's own can take minutes.
+  if (a.midpoint() > 100) {
+    return x.midpoint() > 0.9 * a.midpoint() ? gamma(a) - upper_gamma(a, x) : lower_gamma_series(a, x);
+  }
   return call([](auto out, auto s, auto z, slong bits) { arb_hypgeom_gamma_lower(out, s, z, 0, bits); }, a, x);
 }
 
 Ball upper_gamma(const Ball& a, const Ball& x) {
   if (is_negative(x) || (x.is_zero() && !a.is_positive())) return not_a_number();
-  if (is_near_far_mean(x, a)) return unknown();
   return call([](auto out, auto s, auto z, slong bits) { arb_hypgeom_gamma_upper(out, s, z, 0, bits); }, a, x);
 }
 

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int even_steps = 16;
 
-struct Probe {
+struct Height {
   std::int64_t place;
   double log_size;  ///< NaN if unknown.
 };
@@ -37,7 +37,7 @@ class Term {
  public:
   Term(const Body& body, Ref ref) : bounds_(body, ref), is_discrete_(body.is_discrete()) {}
 
-  Probe at(std::int64_t place) {
+  Height at(std::int64_t place) {
     const Real x = from_ordinal(place);
     const Real value = bounds_.at(is_discrete_ ? apply(Code::floor, x).midpoint() : x);
     const bool is_known = value.is_zero() || (value.is_finite() && !value.may_be_zero());
@@ -45,11 +45,11 @@ class Term {
   }
 
   // Narrows three probes, the highest in the middle, until they show the whole height of the peak.
-  std::array<Probe, 3> climb(Probe left, Probe top, Probe right) {
+  std::array<Height, 3> climb(Height left, Height top, Height right) {
     while (top.log_size > std::min(left.log_size, right.log_size) + 1 && right.place / 2 - left.place / 2 > 2) {
       const bool goes_left = top.place / 2 - left.place / 2 > right.place / 2 - top.place / 2;
-      Probe& near = goes_left ? left : right;
-      const Probe next = at(std::midpoint(near.place, top.place));
+      Height& near = goes_left ? left : right;
+      const Height next = at(std::midpoint(near.place, top.place));
       if (next.log_size > top.log_size) {
         (goes_left ? right : left) = std::exchange(top, next);
       } else {
@@ -66,15 +66,15 @@ class Term {
 
 void add_summits(Term term, const std::vector<std::int64_t>& survey, bool is_seen_from_zero,
                  std::vector<Real>& places) {
-  std::vector<Probe> probes;
+  std::vector<Height> probes;
   probes.reserve(survey.size());
   for (const std::int64_t place : survey) {
-    if (const Probe probe = term.at(place); !std::isnan(probe.log_size)) probes.push_back(probe);
+    if (const Height probe = term.at(place); !std::isnan(probe.log_size)) probes.push_back(probe);
   }
   for (std::size_t i = 1; i + 1 < probes.size(); ++i) {
     const auto [lower, higher] = std::minmax(probes[i - 1].log_size, probes[i + 1].log_size);
     if (probes[i].log_size <= higher || probes[i].log_size < lower + 1) continue;
-    const std::array<Probe, 3> peak = term.climb(probes[i - 1], probes[i], probes[i + 1]);
+    const std::array<Height, 3> peak = term.climb(probes[i - 1], probes[i], probes[i + 1]);
     // The integrator cannot miss a broad peak at an ordinary distance from zero.
     const Real place = from_ordinal(peak[1].place);
     const bool is_broad = peak[2].place / 2 - peak[0].place / 2 > std::int64_t{1} << 50;
