@@ -1,3 +1,4 @@
+#include <array>
 #include <numeric>
 #include <optional>
 
@@ -101,23 +102,30 @@ Trial dirichlet_kernel(Setting s, bool with_mean) {
 Trial dirichlet(Setting s) { return dirichlet_kernel(s, false); }
 Trial dirichlet_mean(Setting s) { return dirichlet_kernel(s, true); }
 
-/// |X|^((ν - D - 1) / 2) exp(-tr(AᵀA X) / 2), alone or times X's first entry.
-Trial wishart(Setting s) {
-  const int rows = s.sampled ? 1 + s.draw.choice(4) : 2, power = s.draw.choice(2);
+/// |X|^((ν - D - 1) / 2) exp(-tr(AᵀA X) / 2), alone or times the squared deviation of zᵀXz from its mean.
+Trial wishart_kernel(Setting s, bool with_square) {
+  const int rows = s.sampled ? 1 + s.draw.choice(with_square ? 2 : 4) : 2;
   const double nu = rows - 1 + (s.draw.log_uniform(0.1, 1e4) + 8 - 8);
   const Triangle a(s.draw, rows);
   Long log_mass = nu * rows / 2 * log(2.0L) - nu * a.log_determinant() + rows * (rows - 1) / 4.0L * log(pi);
   for (int i = 0; i < rows; ++i) log_mass += std::lgamma((Long{nu} - i) / 2);
-  log_mass += power * log(nu / (Long{a(0, 0)} * a(0, 0)));
-  return s.run(Domain::cone(rows), {log_mass}, [&](At p) {
-    double sum = 2 * power * p.log_x(0);
+  // With z = Aᵀv for a unit vector v, zᵀXz is chi-square.
+  const double angle = rows == 1 ? 0 : s.draw.uniform(0, 3.2);
+  const std::array z{a(0, 0) * std::cos(angle) + (rows == 1 ? 0 : a(1, 0) * std::sin(angle)),
+                     rows == 1 ? 0 : a(1, 1) * std::sin(angle)};
+  return s.run(Domain::cone(rows), times(log_mass, with_square ? 2 * nu : 1), [&](At p) {
+    double sum = 0, form = 0;
     for (int j = 0; j < rows; ++j) {
-      sum += (nu - rows - 1) * p.log_x(triangle_index(j, j));
-      sum -= a.squared_norm([&](int i) { return i < j ? 0 : p.cholesky(i, j); }) / 2;
+      const auto column = [&](int i) { return i < j || i >= rows ? 0 : p.cholesky(i, j); };
+      sum += (nu - rows - 1) * p.log_x(triangle_index(j, j)) - a.squared_norm(column) / 2;
+      form += pow(z[0] * column(0) + z[1] * column(1), 2);
     }
-    return sum;
+    return Signed(sum, with_square ? pow(form - nu, 2) : 1);
   });
 }
+
+Trial wishart(Setting s) { return wishart_kernel(s, false); }
+Trial wishart_variance(Setting s) { return wishart_kernel(s, true); }
 
 /// A function of |A (x - m)|², times x₀ - m₀ to the power 0 or 2.
 Trial elliptical(Setting s, int n, int power, Truth radial, const std::function<double(double)>& log_shape) {
@@ -298,6 +306,7 @@ std::vector<Family> domain_families(bool sampled) {
   add("dirichlet", dirichlet);
   add("dirichlet mean", dirichlet_mean);
   add("wishart", wishart);
+  add("wishart variance", wishart_variance);
   add("gaussian", gaussian);
   add("student", student);
   add("twin peaks", twin_peaks);

@@ -125,25 +125,48 @@ class Fitter {
     return coupled;
   }
 
+  /// How axis j's bend moves and widens for each unit along axis k, and its mean width.
+  struct Drift {
+    double centre = 0;
+    double log_width = 0;
+    double width = 1;
+  };
+
+  std::optional<Drift> drift(int j, int k, double from, double to) {
+    std::vector<double> point = base_;
+    point[k] = from;
+    const auto first = find_bend(field_, j, point);
+    point[k] = to;
+    const auto last = find_bend(field_, j, point);
+    if (!first || !last) return std::nullopt;
+    return Drift{(last->centre - first->centre) / (to - from), std::log(last->width / first->width) / (to - from),
+                 std::sqrt(first->width * last->width)};
+  }
+
+  /// The drift far out on the side with more mass. There a polynomial factor, which mimics one near the peak, has none.
+  Drift lasting_drift(int j, int k) {
+    const std::span<const double> h = field_.along(k, base_, std::array{-8.0, 8.0}).log_abs;
+    const double side = h[1] > h[0] ? 1 : -1;
+    return drift(j, k, 4 * side, 12 * side).value_or(Drift{});
+  }
+
   /// Returns whether anything changed much.
   bool tilt(int k, std::span<const int> earlier) {
     if (earlier.empty()) return false;
     bool changed = false;
-    std::vector<double> above = base_, below = base_;
-    above[k] = 1;
-    below[k] = -1;
     for (const int j : coupled_to(k, earlier)) {
       has_coupling_ = true;
-      const auto high = find_bend(field_, j, above), low = find_bend(field_, j, below);
-      if (!high || !low) continue;
-      if (is_real(j) && !is_real(k) && adjust_funnel(j, k, std::log(high->width / low->width) / 2)) {
+      const auto near = drift(j, k, -1, 1);
+      if (!near) continue;
+      if (is_real(j) && !is_real(k) && std::abs(near->log_width) > 0.02 &&
+          adjust_funnel(j, k, lasting_drift(j, k).log_width)) {
         changed = true;
         continue;
       }
-      const double shear = (high->centre - low->centre) / 2;
-      const double size = std::abs(shear) / std::sqrt(high->width * low->width);
+      const double shear = near->centre, size = std::abs(shear) / near->width;
       if (size < 0.02) continue;
       // A weak coupling seldom lasts into a logarithm's long tail, where a shear would do harm.
+      if (size < 0.8 && !is_real(k) && !(lasting_drift(j, k).centre / shear > 0.5)) continue;
       const double before = size < 0.8 ? coupling(j, k) : infinity;
       const std::vector<double> untilted(frame_.direction(k).begin(), frame_.direction(k).end());
       for (int i = 0; i < field_.dimension(); ++i) frame_.direction(k)[i] += shear * frame_.direction(j)[i];

@@ -54,7 +54,7 @@ class Flood {
   };
 
   void seed();
-  void want(int row, Span nodes);
+  void want(int index, Span nodes);
   void add(int row, Span nodes);
   void flush();
   void spread_from(int row, Span bright, Span nodes);
