@@ -166,7 +166,9 @@ class Fitter {
       const double shear = near->centre, size = std::abs(shear) / near->width;
       if (size < 0.02) continue;
       // A weak coupling seldom lasts into a logarithm's long tail, where a shear would do harm.
-      if (size < 0.8 && !is_real(k) && !(lasting_drift(j, k).centre / shear > 0.5)) continue;
+      // Only the rules go that deep, and past three dimensions there are none.
+      const bool must_last = size < 0.8 && !is_real(k) && field_.dimension() <= 3;
+      if (must_last && !(lasting_drift(j, k).centre / shear > 0.5)) continue;
       const double before = size < 0.8 ? coupling(j, k) : infinity;
       const std::vector<double> untilted(frame_.direction(k).begin(), frame_.direction(k).end());
       for (int i = 0; i < field_.dimension(); ++i) frame_.direction(k)[i] += shear * frame_.direction(j)[i];
