@@ -24,6 +24,9 @@ BOOST_AUTO_TEST_CASE(a_step_that_may_be_right_is_not_accused) {
            R"($$s = \lambda u^\top u + u^\top v = \lambda + u^\top v$$)",
            R"($$s = \sum_{i=1}^n (a_i^2 + 2 a_i (b_i - a_i) + b_i^2) = \sum_{i=1}^n (a_i^2 + b_i^2)$$)",
            R"($$I = \tfrac12 \sin^2 x + C = -\tfrac12 \cos^2 x + C$$)",
+           R"($$z = e^{i t} = \cos t + i \sin t$$)",
+           R"($$c = 3.33 \times 3 = 10$$ $$d = 1{,}000 + 2,500 = 3,500$$ $$h = 0{,}5 \cdot 4 = 2$$)",
+           R"($g(x) = 3 x^2$ on its support. $$m = \int_{-\infty}^\infty x g(x) dx = 3/4$$)",
            R"($$n! \approx \sqrt{2 \pi n} (n/e)^n$$)",
        }) {
     BOOST_TEST(!says(verdicts(text), "refuted"), text);
@@ -38,6 +41,7 @@ BOOST_AUTO_TEST_CASE(a_wrong_step_does_not_pass) {
            R"($X \sim \mathrm{Poisson}(r)$ $$\mathbb{E}[X] = r$$ $$\mathbb{E}[X (X - 1)] = r^3$$)",
            R"($b > 0$. For $b = 1$ it is standard. $u$, $v$, $w$ and $x$ follow. $$s = b^2 x = b x$$)",
            R"($$s = a^2 + b = a + b$$ Now take $a = 1$.)",
+           R"($$v = \mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + \mathrm{Cov}(X, Y)$$)",
            R"($$(A B)^{-1} = A^{-1} B^{-1}$$)",
        }) {
     BOOST_TEST(to_string(last_step(text).verdict) != "holds", text);

@@ -29,6 +29,15 @@ Expr random_formula(std::mt19937& bits, int depth) {
 
 }  // namespace
 
+BOOST_AUTO_TEST_CASE(a_lone_formula_takes_its_sizes_from_what_is_written) {
+  const auto value = [](std::string_view latex) {
+    return evaluate::evaluate(parse_formula(latex).formula.value()).front().value.to_double();
+  };
+  BOOST_TEST(value(R"(\int_{\mathbb{R}^2} e^{-x^\top x} dx / \pi)") == 1, boost::test_tools::tolerance(1e-8));
+  BOOST_TEST(value("I_{0.5}(2, 3)") == 11.0 / 16, boost::test_tools::tolerance(1e-12));
+  BOOST_TEST(!parse_formula(R"(\int_{\mathbb{R}^n} e^{-x^\top x} dx)").formula);
+}
+
 BOOST_AUTO_TEST_CASE(printing_a_tree_and_parsing_it_gives_the_same_tree) {
   std::mt19937 bits(1);
   for (int trial = 0; trial < 2000; ++trial) {

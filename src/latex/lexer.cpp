@@ -335,6 +335,13 @@ std::size_t closing(Tokens tokens, std::size_t open) {
   return tokens.size();
 }
 
+bool starts_thousands(Tokens tokens) {
+  const auto ends_number = [](const Token& token) {
+    return token.kind != TokenKind::digit || token.after_gap || token.after_space;
+  };
+  return std::find_if(tokens.begin(), tokens.end(), ends_number) - tokens.begin() == 3;
+}
+
 std::vector<Tokens> split(Tokens tokens, std::string_view separator) {
   std::vector<Tokens> parts;
   std::size_t start = 0;

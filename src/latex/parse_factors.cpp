@@ -71,8 +71,10 @@ Tree Parser::numeral() {
   } else {
     read_digits();
   }
-  while (peek().is("{") && peek(1).is(",") && peek(2).is("}") && peek(3).kind == TokenKind::digit) {  // 10{,}000
+  while (digits.find('.') == std::string::npos && peek().is("{") && peek(1).is(",") && peek(2).is("}") &&
+         peek(3).kind == TokenKind::digit) {  // 10{,}000
     at_ += 3;
+    if (digits == "0" || !starts_thousands(tokens_.subspan(at_))) digits += '.';  // 0{,}5
     read_digits();
   }
   if (peek().is(".") && peek(1).kind == TokenKind::digit) {

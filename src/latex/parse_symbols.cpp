@@ -109,6 +109,9 @@ std::vector<Tree> Parser::subscripts(Tokens tokens) {
   for (const Tokens part : split(tokens, ",")) {
     if (spells_word(part) || (part.size() == 1 && part[0].kind == TokenKind::function)) {
       pieces.push_back(word(part));
+    } else if (part.size() > 2 && part[0].kind == TokenKind::digit && part[1].is(".") &&
+               part.back().kind == TokenKind::digit) {
+      pieces.push_back(within_or_opaque(part));  // I_{0.5}
     } else if (!part.empty()) {
       const Tree run = within(part, &Parser::subscript_run);
       pieces.insert(pieces.end(), run->args.begin(), run->args.end());

@@ -129,6 +129,11 @@ class Splitter {
       } else if (token.is("&") || is_space(token)) {
         spaced_ = true;
         if (begins_remark(token, rest)) start(Joint::beside);
+      } else if (token.is(",") && i > 0 && row[i - 1].kind == TokenKind::digit && !rest.empty() &&
+                 rest.front().kind == TokenKind::digit && !rest.front().after_gap) {
+        // In 0,5 the comma may be a decimal point or part a list. A list is never taken for a claim.
+        const bool after_zero = row[i - 1].is("0") && (i < 2 || row[i - 2].kind != TokenKind::digit);
+        if (after_zero || !starts_thousands(rest)) push(token);
       } else if (token.is(",") && belongs_to_list(rest)) {
         push(token);
       } else if (is_break(token)) {

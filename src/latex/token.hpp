@@ -54,6 +54,9 @@ std::vector<Token> lex(std::string_view formula);
 /// The index of the token that closes the one at `open`, or the size if there is none.
 std::size_t closing(Tokens tokens, std::size_t open);
 
+/// Whether the tokens start with exactly three digits, as they do after the comma of 2,500.
+bool starts_thousands(Tokens tokens);
+
 /// The runs of tokens between separators that lie outside all brackets.
 std::vector<Tokens> split(Tokens tokens, std::string_view separator);
 

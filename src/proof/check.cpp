@@ -11,7 +11,7 @@ namespace {
 
 struct Run {
   std::vector<Finding> findings;
-  Names conventions_needed;
+  Names conventions_in_dispute;
 
   std::ptrdiff_t holding() const {
     return std::count_if(findings.begin(), findings.end(),
@@ -22,14 +22,14 @@ struct Run {
 Run judge(const Context& context, const Conventions& conventions) {
   Examiner examiner(conventions);
   std::vector<Finding> findings = Chains(context, examiner).run();
-  return {std::move(findings), examiner.conventions_needed()};
+  return {std::move(findings), examiner.conventions_in_dispute()};
 }
 
 // A document keeps to one convention, such as a rate or a scale. If its steps disagree, the more numerous win.
 std::vector<Finding> judge_consistently(const Context& context) {
   Conventions settled;
   Run best = judge(context, settled);
-  for (const std::string& convention : Names(best.conventions_needed)) {
+  for (const std::string& convention : Names(best.conventions_in_dispute)) {
     Conventions with = settled;
     Conventions without = settled;
     with.taken.insert(convention);

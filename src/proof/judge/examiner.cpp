@@ -11,7 +11,6 @@
 namespace hence::proof {
 namespace {
 
-constexpr std::size_t readings_at_a_glance = 16;
 constexpr std::size_t readings_in_full = 64;
 constexpr std::size_t max_candidate_variables = 6;
 
@@ -41,7 +40,10 @@ std::string why_no_failure(const Search& search) {
     return "it holds given " + listed(guess->trace().guesses) + ", which the document does not state";
   const Trial* unsettled = unsettled_reading(search);
   const Probe& probe = (unsettled != nullptr ? *unsettled : search.trials.front()).probe;
-  if (probe.outcome == Outcome::diverges && !probe.trace.doubts.empty()) return *probe.trace.doubts.begin();
+  if (probe.outcome == Outcome::diverges) {
+    return probe.trace.doubts.empty() ? "a side diverges, unless a function was defined for part of its range"
+                                      : probe.trace.gravest_doubt;
+  }
   if (probe.outcome != Outcome::undefined) return probe.reason;
   return "no point was found at which both sides are defined" + (probe.reason.empty() ? "" : ": " + probe.reason);
 }
@@ -70,6 +72,13 @@ void name_sides(const Examination& examination, Finding& finding) {
 
 }  // namespace
 
+Names Examiner::conventions_in_dispute() const {
+  Names disputed;
+  std::set_intersection(needed_.begin(), needed_.end(), declined_.begin(), declined_.end(),
+                        std::inserter(disputed, disputed.end()));
+  return disputed;
+}
+
 std::string name_of(const Location& place, const Location& from) {
   if (place.file != from.file) return fmt::format("{}:{}", place.file, place.line);
   return place.cell == from.cell ? fmt::format("line {}", place.line)
@@ -84,13 +93,13 @@ Examination Examiner::examine(const std::shared_ptr<Scene>& scene, const Line& e
     const std::vector<std::string> candidates = candidate_variables(claim);
     const auto fits = [&](const std::string& name) {
       claim.active = {name};
-      return search_readings(sampler_, claim, conventions_, readings_at_a_glance).holds();
+      return search_readings(sampler_, claim, conventions_, few_readings).holds();
     };
     if (std::none_of(candidates.begin(), candidates.end(), fits) && !candidates.empty())
       claim.active = {candidates.front()};
   }
   Search search =
-      search_readings(sampler_, claim, conventions_, effort == Effort::full ? readings_in_full : readings_at_a_glance);
+      search_readings(sampler_, claim, conventions_, effort == Effort::full ? readings_in_full : few_readings);
   Examination examination{scene, earlier, later, std::move(claim), std::move(search)};
   if (examination.holds()) doubt_rescue(examination);
   return examination;
@@ -172,6 +181,9 @@ void Examiner::record_success(const Examination& examination, Finding& finding) 
   finding.reading = reading_of(examination.claim, trial.trace());
   explain_success(examination.claim, trial, finding);
   needed_.insert(trial.trace().conventions.begin(), trial.trace().conventions.end());
+  for (const Offer& offer : trial.trace().offers) {
+    if (offer.kind == Offer::Kind::convention) declined_.insert(offer.name);
+  }
 }
 
 void Examiner::record_failure(const Examination& examination, const Charge& charge, Finding& finding) {

@@ -61,8 +61,8 @@ class Examiner {
 
   Sampler& sampler() { return sampler_; }
   const Conventions& conventions() const { return conventions_; }
-  /// The conventions that some step needed in order to hold.
-  const Names& conventions_needed() const { return needed_; }
+  /// The conventions that one step needed in order to hold, and another did without.
+  Names conventions_in_dispute() const;
 
  private:
   void doubt_rescue(Examination& examination);
@@ -70,6 +70,7 @@ class Examiner {
   Sampler sampler_;
   Conventions conventions_;
   Names needed_;
+  Names declined_;
 };
 
 /// "line 13", or "cell 2, line 13" as seen from another cell.

@@ -71,6 +71,7 @@ Loose loose_leaves(Sampler& sampler, const Claim& claim, const Trial& trial) {
 
 std::string objection(Sampler& sampler, const Claim& claim, const Search& search, const Trial& trial) {
   const Trace& trace = trial.trace();
+  if (trace.gravest == Doubt::misread) return trace.gravest_doubt;
   const Loose loose = loose_leaves(sampler, claim, trial);
   if (claim.relation == Relation::equal && trace.leaves[1].empty() && !loose.earlier.empty() && trace.doubts.empty()) {
     return "the sides differ, so this may be an equation to be solved, or rest on one";
@@ -85,7 +86,7 @@ std::string objection(Sampler& sampler, const Claim& claim, const Search& search
       !name.empty() && !claim.step.scene->whole.contains(name)) {
     return fmt::format("it is not clear how `{0}` is made of the `{0}_i`", name);
   }
-  if (!trace.doubts.empty()) return *trace.doubts.begin();
+  if (!trace.doubts.empty()) return trace.gravest_doubt;
   // Equations that are put into each other spread their symbols over both sides, which then look alike by chance.
   if (trace.far_fetched || trace.definitions > (search.exhaustive ? 4 : 2)) {
     return "the sides differ under each use of the document's equations that was tried; cite the one that is meant "

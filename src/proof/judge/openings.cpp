@@ -33,6 +33,8 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
   const bool threaded = thread.last.tree != nullptr;
   if (threaded && thread.last.tree->key == value.tree->key && definable) return give(finding);
 
+  if (threaded && definable && continues_thread(thread, passage, finding)) return;
+
   Examination own =
       examiner_.examine(scene_, head, value, link, definable ? Examiner::Effort::glance : Examiner::Effort::full);
   const bool restated = own.holds() && own.search.trials.back().trace().restates;
@@ -40,7 +42,7 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
     thread.lapse.reset();
     return examiner_.record_success(own, finding);
   }
-  if (threaded && continues_thread(thread, passage, finding)) return;
+  if (threaded && !definable && continues_thread(thread, passage, finding)) return;
   if (restated) {
     const std::array<Expr, 2>& formulas = own.search.trials.back().probe.formulas;
     return formulas[0] == formulas[1] ? give(finding) : examiner_.record_success(own, finding);
@@ -81,7 +83,9 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
 bool Chains::continues_thread(Thread& thread, const Passage& passage, Finding& finding) {
   const Line value = line(passage, 1);
   const latex::Link& link = passage.links[0];
-  Examination step = examiner_.examine(scene_, thread.last, value, link);
+  const bool alike = likeness(thread.last.tree, value.tree) > 0.3;
+  Examination step =
+      examiner_.examine(scene_, thread.last, value, link, alike ? Examiner::Effort::full : Examiner::Effort::glance);
   if (step.holds()) {
     if (thread.last.tree->key == value.tree->key) return false;
     examiner_.record_success(step, finding);
@@ -92,8 +96,7 @@ bool Chains::continues_thread(Thread& thread, const Passage& passage, Finding& f
       thread.theorem && !thread.theorem->start &&
       likeness(thread.last.tree, value.tree) <
           likeness(thread.last.tree, passage.sides.back().tree ? passage.sides.back().tree : value.tree);
-  const bool comparable =
-      !after_theorem && (likeness(thread.last.tree, value.tree) > 0.3 || has_calculus(thread.last.tree));
+  const bool comparable = !after_theorem && (alike || has_calculus(thread.last.tree));
   const Charge charge = comparable ? examiner_.charge(step) : Charge{};
   if (charge && is_slip_in_restating(step, charge, *thread.passage, passage))
     examiner_.record_failure(step, charge, finding);

@@ -190,7 +190,14 @@ Probe compare_sides(Sampler& sampler, Sample sample, Relation relation, bool str
     Evidence entry{.method = result.evidence.method, .left = values[0].entries[i], .right = values[1].entries[i]};
     entry.left.magnitude = std::max(entry.left.magnitude, largest);
     std::string reason;
-    const Outcome outcome = outcome_of(entry, relation, strict, result.trace.rounded, reason);
+    Outcome outcome = outcome_of(entry, relation, strict, result.trace.rounded, reason);
+    // A side that is lost among huge terms would agree with anything.
+    const Wide allowed = greatest_tolerance * std::max({largest, abs(entry.right.value), Wide(0.1)});
+    if (outcome == Outcome::agrees && relation == Relation::equal && !result.trace.rounded &&
+        entry.left.error + entry.right.error > allowed) {
+      outcome = Outcome::unclear;
+      reason = "a side is lost in rounding";
+    }
     if (outcome == Outcome::agrees && i > 0) continue;
     const auto columns = static_cast<std::size_t>(left.columns);
     if (left.size() > 1) entry.point = fmt::format("entry ({}, {})", i / columns + 1, i % columns + 1);

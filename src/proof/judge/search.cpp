@@ -125,7 +125,9 @@ std::vector<const Trial*> Search::failures() const {
   std::vector<const Trial*> found;
   for (const Trial& trial : trials) {
     // An example that stands for an unknown function may well have no finite integral.
-    const bool by_chance = trial.outcome() == Outcome::diverges && !trial.trace().doubts.empty();
+    // And a function may have been defined on its support alone.
+    const bool by_chance = trial.outcome() == Outcome::diverges &&
+                           (!trial.trace().doubts.empty() || (trial.probe.side == 0 && trial.trace().expands_function));
     if (trial.fails() && trial.trace().guesses.empty() && !by_chance) found.push_back(&trial);
   }
   const auto unexplained = [](const Trial* trial) {
@@ -151,7 +153,7 @@ Search search_readings(Sampler& sampler, const Claim& claim, const Conventions& 
     if (search.trials.size() <= 2) start = sampler.work();
     const std::int64_t spent = sampler.work() - start;
     const bool likely_left = frontier.least_cost() <= likely_cost;
-    if (search.trials.size() >= limit || spent > (likely_left ? 4 : 1) * max_search_work) {
+    if (search.trials.size() >= limit || spent > (likely_left && limit > few_readings ? 4 : 1) * max_search_work) {
       search.thorough = !likely_left || search.trials.size() >= limit;
       search.exhaustive = false;
       break;

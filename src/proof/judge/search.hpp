@@ -27,6 +27,9 @@ struct Search {
   std::vector<const Trial*> failures() const;
 };
 
+/// A search that is limited to this many readings also gets less work.
+inline constexpr std::size_t few_readings = 16;
+
 /// Tries the plain reading, and then others, likeliest first, until one holds or `limit` have been tried.
 Search search_readings(Sampler& sampler, const Claim& claim, const Conventions& conventions, std::size_t limit);
 

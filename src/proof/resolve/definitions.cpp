@@ -150,6 +150,7 @@ std::optional<Expr> Resolver::defined(const Tree& tree) {
     if (!chooses(*fact, is_symbol ? shapes_->forms().key_of(node) : node.key, leaf, rank)) continue;
     Scope scope(*this);
     if (is_symbol) matches_symbol(pattern, node, &scope);
+    trace_.expands_function = trace_.expands_function || node.is(Kind::apply);
     if (node.is(Kind::apply)) bind_parameters(pattern, node, scope);
     return expand(*fact);
   }

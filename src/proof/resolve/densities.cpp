@@ -27,6 +27,12 @@ bool is_variable(const Tree& tree) { return tree->is(Kind::symbol) && is_capital
 }  // namespace
 
 bool Resolver::independent() {
+  // An author who arrives at a covariance does not take it to be zero.
+  const auto has_covariance = [](const Tree& side) {
+    return latex::any_node(side, [](const Node& node) { return operator_of(node) == Operator::covariance; });
+  };
+  if (has_covariance(step_.sides[1]) && !has_covariance(step_.sides[0])) return false;
+
   return takes(Offer::Kind::structure, "independent", "the random variables are independent");
 }
 

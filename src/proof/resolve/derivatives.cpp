@@ -83,7 +83,7 @@ Expr Resolver::derivative(const Node& node) {
   // y in dy/dx is a function of x that the document may not have defined.
   const bool free =
       trace_.leaves[side_].contains(leaf_of(*body)) || (trace_.definitions == definitions && !body->is(Kind::symbol));
-  if (!depends && is_name(body) && free) return opaque(node);
+  if (!depends && is_name(body) && (free || !slope.shape() || !slope.shape()->is_scalar())) return opaque(node);
   if (!depends && body->is(Kind::apply))
     trace_.doubt("`" + body->key + "` may mark where the derivative is taken", Doubt::misread);
   for (const Tree& other : latex::symbols_of(body)) {

@@ -84,6 +84,16 @@ std::optional<Op> op_named(const std::array<Named, size>& table, std::string_vie
   return found == table.end() ? std::nullopt : std::optional(found->op);
 }
 
+// The subscript of K_{10} is one order, where that of A_{12} is two indices.
+Tree with_digits_joined(const Tree& head) {
+  std::string digits;
+  for (const Tree& script : head->args) {
+    if (!head->is(Kind::symbol) || !script->is(Kind::number)) return head;
+    digits += script->text;
+  }
+  return head->args.size() < 2 ? head : latex::symbol(head->text, {latex::make(Kind::number, digits)});
+}
+
 }  // namespace
 
 Expr Resolver::function(const Node& node) {
@@ -144,7 +154,8 @@ Expr Resolver::call(const Tree& tree) {
 }
 
 std::optional<Expr> Resolver::special_function(const Node& node) {
-  const Node& head = *node.args[0];
+  const Tree written = with_digits_joined(node.args[0]);
+  const Node& head = *written;
   const std::vector<Tree> arguments = arguments_of(node);
   const bool subscript = head.is(Kind::symbol) && head.args.size() == 1;
   const std::string& name = head.is(Kind::symbol) ? head.text : head.key;

@@ -53,7 +53,10 @@ Tree Resolver::variable_of_integration(const Node& node) const {
 }
 
 // dμ is over a vector if the integrand has the μ_k.
-Shape Resolver::shape_of_variable(const Tree& variable, const Tree& body) {
+Shape Resolver::shape_of_variable(const Tree& variable, const Node& integral) {
+  const Tree& body = integral.args[0];
+  const Node& region = *integral.args[2];
+  if (mode_ == Mode::symbolic && region.is(Kind::power) && !*integral.args[3]) return {whole(region.args[1]), 1};
   if (!variable->is(Kind::symbol) || mode_ == Mode::symbolic) return {};
   const Range* entries = range_of_entries(*variable);
   if (shapes_->of(*variable) || entries == nullptr || !entries->to) return shape_of(*variable);
@@ -79,7 +82,7 @@ Expr Resolver::integral(const Node& node) {
   const bool formal = step_.integrals_on_both || (unbounded && has_unnamed_density(node.args[0]));
   if (mode_ == Mode::drawn && formal && !takes(Offer::Kind::method, "integrate", ""))
     return formal_integral(node, variable);
-  const Shape shape = shape_of_variable(variable, node.args[0]);
+  const Shape shape = shape_of_variable(variable, node);
   const Region over = region(node, variable, shape);
   Scope scope(*this);
   const Expr value = scope.bind_variable(variable, shape);
@@ -112,7 +115,7 @@ Expr Resolver::formal_integral(const Node& node, const Tree& variable) {
   const Expr from = finite_from ? resolve(node.args[2]) : Expr(0);
   const Expr to = finite_to ? resolve(node.args[3]) : Expr(0);
   std::vector<Expr> terms;
-  for (Expr point : support(symbol, shape_of_variable(symbol, node.args[0]))) {
+  for (Expr point : support(symbol, shape_of_variable(symbol, node))) {
     Expr weight = 1;
     if (!whole_support && point.shape() && point.shape()->is_scalar()) {
       const Expr size = make(Op::abs, point);
@@ -144,7 +147,11 @@ Resolver::Region Resolver::region(const Node& node, const Tree& variable, Shape 
   }
   const Tree& set = below.is(Kind::relation, "\\in") ? below.args[1] : node.args[2];
   const Node& name = set->is(Kind::power) ? *set->args[0] : *set;
+  if (below.is(Kind::relation, "\\succ") && mode_ == Mode::symbolic)
+    throw Unreadable{"the size of the matrices is not stated"};
   if (below.is(Kind::relation, "\\succ")) return {Op::cone_integral};
+  if (set->is(Kind::power) && set->args[1]->key != "1" && shape.is_scalar())
+    throw Unreadable{"the region `" + set->key + "` does not fit its variable"};
   if (letter_of(name.text) == "\\Delta" && !shape.is_scalar()) return {Op::simplex_integral};
   if (set->is(Kind::list) && set->text != "{}" && set->args.size() == 2)
     return {.from = resolve(set->args[0]), .to = resolve(set->args[1])};

@@ -54,16 +54,19 @@ struct Trace {
   Names guesses;                ///< Declarations that would justify a guess. With any, the step cannot hold.
   Names conventions;            ///< The offers of that kind that were taken.
   ByName<std::string> domains;  ///< Where each leaf was drawn, in words.
-  bool restates = false;        ///< The earlier side was replaced whole by what it was said to be before.
+  bool expands_function = false;
+  bool restates = false;  ///< The earlier side was replaced whole by what it was said to be before.
   Doubt gravest = Doubt::none;
+  std::string gravest_doubt;
   int definitions = 0;       ///< How many of the document's equations were used.
   bool far_fetched = false;  ///< One of them was not the likeliest, or does not define a name.
   bool rounded = false;      ///< Decimals carry the error of their last digit.
   bool coarse = false;       ///< The sides take few values, so they may agree by chance.
 
   void doubt(std::string reason, Doubt weight = Doubt::open) {
-    doubts.insert(std::move(reason));
+    if (weight > gravest) gravest_doubt = reason;
     gravest = std::max(gravest, weight);
+    doubts.insert(std::move(reason));
   }
 
   /// The leaves that only one side has.

@@ -192,13 +192,15 @@ Expr Resolver::numeral(const Node& node) {
   const auto is_this = [&](const Node& other) { return other.key == node.key; };
   const bool many_digits = node.text.size() - node.text.find_first_not_of("0.") > (exact.value() < 1 ? 2 : 3);
   const bool alone = latex::symbols_of(step_.sides[side_]).empty() && step_.sides[side_]->depth <= 2;
-  if (!(alone || many_digits) || (side_ == 0 && !step_.sides[0]->is(Kind::number)) ||
+  if (!(alone || many_digits) ||
+      (side_ == 0 &&
+       !(step_.sides[0]->is(Kind::number) || (many_digits && latex::symbols_of(step_.sides[0]).empty()))) ||
       latex::any_node(step_.sides[1 - side_], is_this) || is_inequality(step_.sign)) {
     return exact;
   }
   evaluate::Array value(exact.value());
-  value.relative_error =
-      (many_digits ? 1 : 0.5) * std::pow(10, 1 - static_cast<int>(node.text.size() - point)) / exact.value();
+  value.relative_error = (many_digits && side_ == 1 ? 1 : 0.5) *
+                         std::pow(10, 1 - static_cast<int>(node.text.size() - point)) / exact.value();
   draw_.point.values.insert_or_assign(node.text, value);
   trace_.rounded = true;
   trace_.notes.insert("`" + node.text + "` is rounded");

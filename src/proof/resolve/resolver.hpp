@@ -200,7 +200,7 @@ class Resolver {
   Region region(const Node& node, const Tree& variable, Shape shape);
   Region implied_region(const Node& node, const Tree& variable, Shape shape);
   Tree variable_of_integration(const Node& node) const;
-  Shape shape_of_variable(const Tree& variable, const Tree& body);
+  Shape shape_of_variable(const Tree& variable, const Node& integral);
 
   // derivatives.cpp
   Expr derivative(const Node& node);

@@ -86,7 +86,7 @@ std::optional<Expr> Resolver::conventional(const Tree& symbol) {
   if (std::optional<Expr> delta = kronecker_delta(*symbol)) return delta;
   std::vector<Tree> scripts = symbol->args;
   const bool unordered =
-      scripts.size() == 2 && is_one_of(symbol->text, "\\sigma \\rho s r") && scripts[0]->key > scripts[1]->key;
+      scripts.size() == 2 && is_one_of(symbol->text, "\\sigma \\rho s r w d k") && scripts[0]->key > scripts[1]->key;
   if (unordered && mode_ == Mode::drawn &&
       takes(Offer::Kind::structure, "unordered", "the order of two subscripts does not matter")) {
     return concrete_symbol(latex::symbol(symbol->text, {scripts[1], scripts[0]}));

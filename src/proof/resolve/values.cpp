@@ -225,6 +225,11 @@ Expr Resolver::free_symbol(const Tree& symbol) {
   if (!name.starts_with("\\#")) add_leaf(leaf);
   if (domain.is_stated()) trace_.stated.insert(leaf);
 
+  if (latex::word_of(name) == "i" && !counting_ && domain.empty() && !scene_.whole.contains(leaf)) {
+    trace_.doubt("`i` may be imaginary, and complex numbers are not evaluated", Doubt::misread);
+  }
+  if (!shapes_->of(*symbol) && scene_.shapes(true).of(*symbol)) throw Unreadable{"`" + name + "` is not a number"};
+
   const Shape shape = shape_of(*symbol);
   if (!name.starts_with("\\#") && !trace_.domains.contains(leaf)) {
     const bool whole = counting_ || scene_.whole.contains(leaf) || domain.get(Is::whole) != nullptr;
