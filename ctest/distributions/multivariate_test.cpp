@@ -127,6 +127,14 @@ BOOST_AUTO_TEST_CASE(wishart_draws_into_a_block) {
   BOOST_CHECK_THROW(w.sample_into(rng, larger), std::invalid_argument);
 }
 
+BOOST_AUTO_TEST_CASE(wishart_judges_symmetry_relative_to_the_matrix) {
+  const Wishart law{{.scale = Matrix::Identity(2, 2), .dof = 3}};
+  for (const double size : {1e-12, 1.0, 1e12}) {
+    BOOST_TEST(std::isfinite(law.log_density(size * Matrix{{1, 0.5}, {0.5 + 1.5e-9, 1}})));
+    BOOST_TEST(std::isinf(law.log_density(size * Matrix{{1, 0.5}, {0.5 + 2.5e-9, 1}})));
+  }
+}
+
 BOOST_AUTO_TEST_CASE(wishart_on_and_off_the_cone) {
   const Wishart w{{.scale = example_matrix(2), .dof = 1.5}};
   on_every_target([&] {
