@@ -45,6 +45,8 @@ BOOST_AUTO_TEST_CASE(special_functions_obey_their_identities) {
   expect_same("beta(2.5, 3)", "2 / (2.5 * 3.5 * 4.5)");
   expect_same("multivariate_gamma(2, 3)", "sqrt(pi) * 2 * gamma(2.5)");
   expect_same("lower_gamma(2.2, 1.3) + upper_gamma(2.2, 1.3)", "gamma(2.2)");
+  expect_same("lower_gamma(300.5, 260) + upper_gamma(300.5, 260)", "gamma(300.5)");
+  expect_same("lower_gamma(19001, 19000)", "19000 * lower_gamma(19000, 19000) - 19000^19000 * exp(-19000)", {}, 1e-8);
   expect_same("incomplete_beta(0.3, 2, 1)", "0.045");
   expect_same("erf(erf_inverse(0.3)) + normal_cdf(normal_quantile(0.9))", "1.2");
   expect_same("bessel_k(0.5, 2)", "sqrt(pi / 4) * exp(-2)");

@@ -69,5 +69,6 @@ BOOST_AUTO_TEST_CASE(random_integrals_are_right_or_undecided) {
         found.has_value() && abs(found.value - truth.value) <= found.error + truth.error,
         f << " over " << ends << " gives " << to_string(found.value) << ", not " << to_string(truth.value));
   }
+  BOOST_TEST_MESSAGE(decided << " of " << trials << " are decided");
   BOOST_TEST(decided >= 0.9 * trials);
 }

@@ -86,6 +86,7 @@ BOOST_AUTO_TEST_CASE(laws_of_several_variables) {
   expect_same("expectation(x, x, Mult(4, p))", "4 * p", point);
   expect_same("expectation(x, x[2], Dir(4 * p))", "p[2]", point, 1e-6);
   expect_same("expectation(x, exp(x[1]), N(m, S))", "exp(2)", point, 1e-6);
+  expect_same("expectation(x, ((x[2] + 2)^2 - 1)^2, St(m, S, 8))", "8 - 8 / 3 + 1", point, 1e-5);
   expect_same("expectation(x, x[2], St(m, S, 5))", "-2", point, 1e-6);
   expect_same("expectation(x, x[1] * x[2], NG(2, 0.5, 3, 4))", "1.5", point, 1e-6);
   expect_same("expectation(L, log(abs(L)), W(S, 5))", "digamma(2.5) + digamma(2) + log(abs(2 * S))", point, 1e-6);

@@ -60,7 +60,9 @@ void Piece::sample(const Points& points, const Values& values) {
     Real value = side.ray.at(t);
     if (has_waves_ && log_t > 5) {
       // Where a wave's phase is lost to rounding, the integrator still needs to see its height and its changes of sign.
-      if (value.is_finite() && value.mid == 0) value = {std::sin(1e3 * log_t) * value.rad, 0, value.scale, value.blur};
+      if (value.is_finite() && value.may_be_zero()) {
+        value = {value.mid + std::sin(1e3 * log_t) * value.rad, 0, value.scale, value.blur};
+      }
     } else if (!(value.relative_error() < 1e-12) && value.log_upper() + log_t > log_peak_ - negligible) {
       value = side.ray.refine(t, value);
     }

@@ -25,14 +25,21 @@ Ref core_of(const Tape& tape, Ref ref) {
 }
 
 std::vector<Watch> watches_for(const Body& body) {
+  std::vector<Ref> exponents;
+  for (const Ref ref : body.schedule) {
+    if (body.tape[ref].code == Code::exp) exponents.push_back(body.tape[ref].a);
+  }
+  const std::vector<Ref> in_exponents = body.tape.reachable(exponents, [&](Ref ref) { return body.varies(ref); });
   std::vector<Watch> watches;
   for (const Ref ref : body.schedule) {
     const Node& node = body.tape[ref];
-    const bool divides =
-        node.code == Code::divide || (node.code == Code::power && body.tape.value(node.b).is_negative());
     const Ref core = core_of(body.tape, node.code == Code::divide ? node.b : ref);
     if (core == ref || !body.varies(core)) continue;
-    watches.push_back(divides ? Watch{core, 1, "a pole inside the region"} : Watch{core, 2, "several peaks"});
+    if (node.code == Code::divide || (node.code == Code::power && body.tape.value(node.b).is_negative())) {
+      watches.push_back({core, 1, "a pole inside the region"});
+    } else if (std::binary_search(in_exponents.begin(), in_exponents.end(), ref)) {
+      watches.push_back({core, 2, "several peaks"});
+    }
   }
   return watches;
 }

@@ -40,11 +40,11 @@ Tensor product(Tape& tape, const Tensor& a, const Tensor& b, Code times = Code::
 Tensor entrywise(Tape& tape, Code code, const Tensor& a, const Tensor& b);
 Ref total(Tape& tape, const Tensor& a);
 
-Ref determinant(Tape& tape, const Tensor& a);
-Tensor inverse(Tape& tape, const Tensor& a);
+Ref determinant(Tape& tape, const Tensor& matrix);
+Tensor inverse(Tape& tape, const Tensor& matrix);
 Tensor matrix_power(Tape& tape, const Tensor& a, Ref exponent);
 Tensor cholesky(Tape& tape, const Tensor& a);
-Ref is_positive_definite(Tape& tape, const Tensor& a);
+Ref is_positive_definite(Tape& tape, const Tensor& matrix);
 int rank(Tape& tape, Tensor a);
 
 /// A power that is not whole, of a constant, symmetric and positive semidefinite matrix.

@@ -93,7 +93,7 @@ class Tape {
   void replace(std::span<Ref> roots, std::uint32_t levels, std::unordered_map<Ref, Ref> replacements);
 
   /// Bounds on a node over the whole ranges of the variables.
-  Range range(Ref ref);
+  Range range(Ref root);
 
   /// The constants that were found exactly on the edge of a step, or were taken to be whole numbers. The chain rule
   /// does not hold through them.
@@ -109,7 +109,7 @@ class Tape {
   Real compute(Ref ref);
 
   /// A constant's value by ball arithmetic. Binders keep the values that they have.
-  const Ball& precise(Ref ref, int bits = working_bits);
+  const Ball& precise(Ref root, int bits = working_bits);
   /// Works a constant out again with balls if doubles leave its sign in doubt.
   const Real& sharpen(Ref ref);
   /// Any node's present value, as precisely as it can be had.
