@@ -42,6 +42,8 @@ BOOST_AUTO_TEST_CASE(a_wrong_step_does_not_pass) {
            R"($b > 0$. For $b = 1$ it is standard. $u$, $v$, $w$ and $x$ follow. $$s = b^2 x = b x$$)",
            R"($$s = a^2 + b = a + b$$ Now take $a = 1$.)",
            R"($$v = \mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + \mathrm{Cov}(X, Y)$$)",
+           R"($$s = |c A| + \mathrm{tr}(A) = c |A| + \mathrm{tr}(A)$$)",
+           R"($$k = \int p(x) \ln \frac{q(x)}{q(x)} dx = 1/2$$)",
            R"($$(A B)^{-1} = A^{-1} B^{-1}$$)",
        }) {
     BOOST_TEST(to_string(last_step(text).verdict) != "holds", text);

@@ -109,15 +109,23 @@ Examination Examiner::examine(const std::shared_ptr<Scene>& scene, const Line& e
 void Examiner::doubt_rescue(Examination& examination) {
   std::vector<Trial>& trials = examination.search.trials;
   const Trace& trace = trials.back().trace();
-  const bool rescued = !trace.conditions.empty() || trace.far_fetched || trace.definitions > 2;
-  if (!rescued || trials.front().outcome() != Outcome::differs || examination.claim.is_inequality()) return;
-  const std::optional<Repair> repair = find_plain_repair(sampler_, examination.claim, trials.front());
+  const auto is_balanced = [](const Trial& trial) {
+    return trial.outcome() == Outcome::differs && trial.trace().one_sided().empty() && trial.trace().guesses.empty();
+  };
+  const auto balanced = std::find_if(trials.begin(), trials.end(), is_balanced);
+  const auto plainer = balanced == trials.end() ? trials.begin() : balanced;
+  if (plainer->outcome() != Outcome::differs || examination.claim.is_inequality()) return;
+  if (trace.conditions.size() <= plainer->trace().conditions.size() &&
+      trace.definitions <= plainer->trace().definitions)
+    return;
+  const std::optional<Repair> repair = find_plain_repair(sampler_, examination.claim, *plainer);
   if (!repair) return;
   // Nobody conditions on a variable that is taken to be independent of the rest.
   if (!trials.back().reading.contains("independent") || examination.claim.step.conditioned_on.empty()) {
-    examination.suspicion =
-        fmt::format("it holds only {}, but would hold outright with {}",
-                    trace.conditions.empty() ? "by other equations" : "if " + listed(trace.conditions), repair->change);
+    examination.suspicion = fmt::format(
+        "it holds only {}, but would hold outright with {}",
+        trace.conditions.empty() ? "because other equations make a term vanish" : "if " + listed(trace.conditions),
+        repair->change);
   }
   trials.pop_back();
 }

@@ -17,7 +17,7 @@ struct Repair {
 /// differently. A relation that the document hides is most unlikely to mimic one of these, so a repair shows a slip.
 std::optional<Repair> find_repair(Sampler& sampler, const Claim& claim, const Search& search, bool either_side);
 
-/// A change of a sign or a digit with which a step that needed a rescue holds in the plain reading.
+/// A change of a sign or a digit with which a step that needed a rescue holds in a plainer reading.
 std::optional<Repair> find_plain_repair(Sampler& sampler, const Claim& claim, const Trial& plain);
 
 }  // namespace hence::proof

@@ -6,6 +6,7 @@ namespace hence::proof {
 namespace {
 
 constexpr std::size_t max_remembered = 2000;
+constexpr std::int64_t max_remembered_nodes = 100'000;
 constexpr int max_recounts = 12;
 // What resolving one node, and setting up one evaluation, cost in the evaluator's units.
 constexpr std::int64_t work_per_node = 150;
@@ -41,6 +42,7 @@ Sample Sampler::sample(const Step& step, const Reading& reading, const Draw& dra
       }
     }
     work_ += work_per_call + work_per_node * resolver.work();
+    nodes_ += resolver.work();
     if (again) continue;
     sample.trace = std::move(resolver).trace();
     return sample;
@@ -60,7 +62,10 @@ evaluate::Result Sampler::value(const Expr& formula, const evaluate::Point& poin
   for (auto [known, end] = known_.equal_range(formula); known != end; ++known) {
     if (known->second.arguments == arguments) return known->second.result;
   }
-  if (known_.size() >= max_remembered) known_.clear();
+  if (known_.size() >= max_remembered || nodes_ > max_remembered_nodes) {
+    known_.clear();
+    nodes_ = 0;
+  }
   evaluate::Options options{.mode = mode};
   if (!patient_) options.max_work = impatient_work;
   evaluate::Result result = evaluate::evaluate(formula, point, options);

@@ -49,6 +49,7 @@ class Sampler {
   };
 
   std::unordered_multimap<Expr, Known> known_;
+  std::int64_t nodes_ = 0;  // Resolved since `known_` was cleared.
   bool patient_ = true;
   std::int64_t patient_until_ = 0;
   std::int64_t work_ = 0;

@@ -36,7 +36,9 @@ bool Resolver::chooses(const Fact& fact, const std::string& subject, const std::
                            latex::symbols_of(step_.sides[1]).empty();
   const bool is_new =
       !on_both_sides && !is_solution && context_.families.first_use(*fact.subject) >= scene_.passage.position;
-  if (later && !is_new && (fact.position > scene_.passage.horizon || (fact.special && on_both_sides))) return false;
+  if (later && !is_new &&
+      (fact.position > scene_.passage.horizon || (on_both_sides && fact.special) || is_constant_array(*fact.value)))
+    return false;
   const bool special = fact.special && !cited;
   if (special && !near && !source.displayed() && !domain_of(*fact.subject).empty()) return false;
   const bool taken = takes({.kind = special ? Offer::Kind::special : Offer::Kind::definition,
@@ -47,7 +49,7 @@ bool Resolver::chooses(const Fact& fact, const std::string& subject, const std::
                             .cited = cited,
                             .position = fact.position});
   if (!taken) return false;
-  if (used_.insert(fmt::format("{}", fact.id)).second) ++trace_.definitions;
+  if (used_.insert(fact.id).second && !fact.subject->text.starts_with("\\bar")) ++trace_.definitions;
   const bool meant = source.declared() || (cited && !fact.reversed);
   trace_.far_fetched = trace_.far_fetched || (!meant && (rank > 1 || fact.reversed || !is_name(fact.subject))) ||
                        source.named_case || (later && fact.position > scene_.passage.horizon);

@@ -58,7 +58,7 @@ struct Trace {
   bool restates = false;  ///< The earlier side was replaced whole by what it was said to be before.
   Doubt gravest = Doubt::none;
   std::string gravest_doubt;
-  int definitions = 0;       ///< How many of the document's equations were used.
+  int definitions = 0;       ///< How many of the document's equations were used, other than those for means.
   bool far_fetched = false;  ///< One of them was not the likeliest, or does not define a name.
   bool rounded = false;      ///< Decimals carry the error of their last digit.
   bool coarse = false;       ///< The sides take few values, so they may agree by chance.

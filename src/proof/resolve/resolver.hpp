@@ -260,7 +260,7 @@ class Resolver {
   Memo memo_;
   std::vector<std::string> events_;       // Those that are taken to be disjoint.
   ByName<Shapes::Dimension> size_names_;  // Counts that the reading takes for the size of a dimension.
-  Names used_;                            // The facts.
+  std::set<int> used_;                    // The facts.
   std::vector<const Fact*> expanding_;
   Names drawing_;          // Symbols whose bounds are being worked out.
   bool counting_ = false;  // Free symbols met now must be whole numbers.
