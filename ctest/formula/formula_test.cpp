@@ -77,7 +77,8 @@ BOOST_AUTO_TEST_CASE(walks_visit_a_shared_subtree_once) {
   int visits = 0;
   rewrite(e, [&](const Expr& node) { return ++visits, node; });
   BOOST_TEST(visits == 101);
-  const Expr twin = substitute(substitute(e, {{"x", y}}), {{"y", x}});
+  // A declared shape makes another node of an equal formula.
+  const Expr twin = substitute(e, {{"x", symbol("x", Shape{2, 2})}});
   BOOST_CHECK(twin.id() != e.id() && twin == e && twin * x != e * y);
 }
 

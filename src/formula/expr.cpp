@@ -9,6 +9,8 @@
 namespace hence::formula {
 namespace {
 
+constexpr std::size_t recent_nodes = 1 << 14;
+
 // FNV-1a. Unlike std::hash it is the same in every build, and so is the work that a formula takes.
 std::size_t hash_text(std::string_view text) {
   std::uint64_t hash = 0xcbf29ce484222325;
@@ -107,25 +109,37 @@ const Expr& small_number(int value) {
 Expr::Expr(int value) : Expr(value >= 0 && value <= 2 ? small_number(value) : number(static_cast<double>(value))) {}
 
 Expr::Expr(Op op, std::vector<Expr> args, std::string text, std::optional<Shape> declared) {
-  validate(op, args);
+  std::size_t hash = hash_text(text) + static_cast<std::size_t>(op);
+  for (const Expr& arg : args) hash = (hash ^ (hash >> 29)) * 0x9e3779b97f4a7c15 + arg.hash();
   const bool is_named = op == Op::symbol || op == Op::entry;
+
+  // Callers build the same subformulas over and over. Reusing a recent node saves most of their time and memory.
+  static thread_local std::vector<std::shared_ptr<const Node>> recent(recent_nodes);
+  std::shared_ptr<const Node>& slot = recent[(hash ^ (hash >> 32)) % recent_nodes];
+  const auto is_same = [](const Expr& a, const Expr& b) { return a.id() == b.id(); };
+  if (slot && slot->hash == hash && slot->op == op && slot->text == text && (!is_named || slot->shape == declared) &&
+      std::equal(args.begin(), args.end(), slot->args.begin(), slot->args.end(), is_same)) {
+    node_ = slot;
+    return;
+  }
+
+  validate(op, args);
   auto node = std::make_shared<Node>();
   node->op = op;
   node->depth = 1;
-  node->hash = hash_text(text) + static_cast<std::size_t>(op);
+  node->hash = hash;
   node->name_bits = is_named ? name_bit(text) : 0;
   node->value = op == Op::number ? parse_decimal(text) : 0;
   node->shape = is_named ? declared : infer_shape(op, args);
   node->ops[static_cast<std::size_t>(op)] = true;
   for (const Expr& arg : args) {
     node->depth = std::max(node->depth, arg.depth() + 1);
-    node->hash = (node->hash ^ (node->hash >> 29)) * 0x9e3779b97f4a7c15 + arg.hash();
     node->name_bits |= arg.name_bits();
     node->ops |= arg.node_->ops;
   }
   node->text = std::move(text);
   node->args = std::move(args);
-  node_ = std::move(node);
+  node_ = slot = std::move(node);
 }
 
 // Without the marks, two formulas with shared subtrees would be compared as trees, which can be exponentially larger.

@@ -11,9 +11,9 @@ using formula::make;
 using formula::Support;
 
 const std::vector<Expr>& Lowering::expansion(const Expr& e, const std::function<std::vector<Expr>()>& build) {
-  if (const auto found = expansions_.find(e.id()); found != expansions_.end()) return found->second;
+  if (const auto found = expansions_.find(e); found != expansions_.end()) return found->second;
   tape_.spend(300);
-  return expansions_.emplace(e.id(), build()).first->second;
+  return expansions_.emplace(e, build()).first->second;
 }
 
 Tensor Lowering::density_or_cdf(const Expr& e) {

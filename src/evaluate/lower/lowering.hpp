@@ -83,7 +83,7 @@ class Lowering {
   Tensor density_or_cdf(const Expr& e);
   Tensor expectation(const Expr& e);
   std::optional<Tensor> gaussian_polynomial_mean(const Expr& e, Shape shape);
-  /// Builds formulas once for a node, and keeps them alive so that their nodes' addresses stay theirs.
+  /// Builds formulas once for a subformula, and keeps them alive for the memo.
   const std::vector<Expr>& expansion(const Expr& e, const std::function<std::vector<Expr>()>& build);
 
   Tape& tape_;
@@ -95,7 +95,7 @@ class Lowering {
   /// Equal subformulas share a slot in the memo. They outlive this object, so it need not own them.
   boost::unordered_flat_map<const Expr*, std::size_t, ByContent, ByContent> slots_;
   std::vector<Remembered> memo_;
-  std::unordered_map<const void*, std::vector<Expr>> expansions_;
+  std::unordered_map<Expr, std::vector<Expr>> expansions_;
 };
 
 }  // namespace hence::evaluate
