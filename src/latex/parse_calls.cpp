@@ -70,7 +70,7 @@ Tree Parser::call(const Tree& head) {
 Tree Parser::call_or_product(const Tree& head) {
   if (head->is(Kind::symbol) && peek().is("^")) {  // g^{-1}(y), \Gamma^2(a), \chi^2(n)
     const std::size_t before = at_;
-    const Tree raised = postfix(head);
+    Tree raised = postfix(head);
     const Tokens inside = peek().is("(") ? tokens_.first(closing(tokens_, at_)).subspan(at_ + 1) : Tokens();
     const bool function = is_operator_name(*head, peek()) || split(inside, ";").size() > 1 || head->text == "\\chi" ||
                           (!vocabulary_.numbers.contains(head->key) &&
@@ -109,7 +109,7 @@ Tree Parser::call_or_product(const Tree& head) {
     integrals_ = integrals;
     return head;
   }
-  const Tree as_call = postfix(called);
+  Tree as_call = postfix(called);
   if (!number) return as_call;
   at_ = close;
   const Tree as_product = make(Kind::product, {}, {head, postfix(argument)});

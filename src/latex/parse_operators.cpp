@@ -229,7 +229,7 @@ Tree Parser::term() {
     if (found.size() > max_factors) fail("a product has more than " + std::to_string(max_factors) + " factors");
   }
   if (at_ == start) unexpected();
-  const Tree tree = build_term(found);
+  Tree tree = build_term(found);
   if (!tree)
     fail(found.back().tree->is(Kind::big) ? "`" + found.back().tree->text + "` lacks its summand"
                                           : "an operator lacks its operand");

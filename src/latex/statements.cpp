@@ -134,9 +134,7 @@ class Splitter {
         // In 0,5 the comma may be a decimal point or part a list. A list is never taken for a claim.
         const bool after_zero = row[i - 1].is("0") && (i < 2 || row[i - 2].kind != TokenKind::digit);
         if (after_zero || !starts_thousands(rest)) push(token);
-      } else if (token.is(",") && belongs_to_list(rest)) {
-        push(token);
-      } else if (is_break(token)) {
+      } else if (is_break(token) && !(token.is(",") && belongs_to_list(rest))) {
         add_break(token);
       } else {
         push(token);

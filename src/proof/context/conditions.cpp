@@ -171,14 +171,15 @@ Domain Conditions::of(const Node& symbol, const Passage& at) const {
   const std::span<const Condition> earlier =
       up_to(find_or_empty(conditions_, latex::plain_name(symbol.text)), at.horizon);
   const std::span<const Condition> recent = earlier.last(std::min(earlier.size(), conditions_behind));
-  for (auto condition = recent.rbegin(); condition != recent.rend(); ++condition) {
-    if (condition->position == at.position && at.displayed() && at.links.size() > 0 && is_inequality(at.links[0].sign))
+  for (std::size_t i = recent.size(); i-- > 0;) {
+    const Condition* condition = &recent[i];
+    if (condition->position == at.position && at.displayed() && !at.links.empty() && is_inequality(at.links[0].sign))
       continue;
     if (!covers(*condition->subject, symbol) || domain.get(condition->kind) != nullptr) continue;
     // `x \in \mathbb{R}` starts afresh.
     const Condition* real = domain.get(Is::real);
     if (real != nullptr && real->position > condition->position && condition->kind != Is::positive_definite) continue;
-    domain.conditions_.push_back(&*condition);
+    domain.conditions_.push_back(condition);
   }
   return domain;
 }

@@ -91,7 +91,7 @@ void Facts::add(const Passage& passage, Tree subject, Tree value, bool reversed)
   const bool is_symbol = subject->is(Kind::symbol);
   if (is_symbol && latex::mentions(value, subject->key)) return;
   if (is_symbol) defined_.insert(subject->key);
-  const bool special = is_symbol && is_constant(value) && !passage.declared();
+  const bool special = is_symbol && (is_constant(value) || value->is(Kind::symbol, "I")) && !passage.declared();
   facts_[index_key(*subject)].push_back({count_++, equations_, passage.position, subject, value, reversed, special});
 }
 
@@ -126,8 +126,8 @@ std::vector<const Fact*> Facts::lookup(const std::string& key, const Passage& at
   const std::span<const Fact> earlier = up_to(all, at.horizon);
   const std::span<const Fact> recent = earlier.last(std::min(earlier.size(), facts_behind));
   for (const bool reversed : {false, true}) {
-    for (auto fact = recent.rbegin(); fact != recent.rend(); ++fact) {
-      if (fact->reversed == reversed) keep(*fact);
+    for (std::size_t i = recent.size(); i-- > 0;) {
+      if (recent[i].reversed == reversed) keep(recent[i]);
     }
   }
   // A symbol may be defined after its first use, but a chain's own result is no ground for it.

@@ -78,8 +78,8 @@ Families::Families(const std::vector<Passage>& passages) {
   std::erase_if(conflicts_, [&](const Conflict& conflict) { return uses_[conflict.bound->key] > 1; });
 }
 
-void Families::scan(const Tree& reading, std::vector<Record>& open) {
-  const Tree& tree = latex::likeliest(reading);
+void Families::scan(const Tree& tree, std::vector<Record>& open) {
+  if (tree->is(Kind::ambiguous)) return scan(latex::likeliest(tree), open);
   const std::size_t outer = open.size();
   if (tree->is(Kind::big)) {
     bounds_.insert(tree->args[2]->key);

@@ -62,7 +62,7 @@ class Solver {
     Eigen::MatrixXd slopes(here.size(), x.size());
     for (Eigen::Index j = 0; j < x.size(); ++j) {
       const double h = 1e-7 * (1e-2 + std::abs(x[j]));
-      const VectorXd there = at(x + h * VectorXd::Unit(x.size(), j));
+      VectorXd there = at(x + h * VectorXd::Unit(x.size(), j));
       if (there.size() != here.size()) return there;
       slopes.col(j) = (there - here) / h;
     }

@@ -36,9 +36,7 @@ bool Resolver::chooses(const Fact& fact, const std::string& subject, const std::
                            latex::symbols_of(step_.sides[1]).empty();
   const bool is_new =
       !on_both_sides && !is_solution && context_.families.first_use(*fact.subject) >= scene_.passage.position;
-  if (later && !is_new &&
-      (fact.position > scene_.passage.horizon || (on_both_sides && fact.special) || is_constant_array(*fact.value)))
-    return false;
+  if (later && !is_new && (fact.position > scene_.passage.horizon || (on_both_sides && fact.special))) return false;
   const bool special = fact.special && !cited;
   if (special && !near && !source.displayed() && !domain_of(*fact.subject).empty()) return false;
   const bool taken = takes({.kind = special ? Offer::Kind::special : Offer::Kind::definition,

@@ -74,7 +74,7 @@ Expr Resolver::derivative(const Node& node) {
   bool depends = true;
   const int definitions = trace_.definitions;
   Expr slope = derivative_at(varied, whole(node.args[2]), [&] {
-    const Expr inner = resolve(body);
+    Expr inner = resolve(body);
     const Expr& own = bindings_.back().value;
     depends = depends_on(inner, (own.op() == Op::sqrt ? own[0] : own).text());
     return inner;

@@ -59,8 +59,11 @@ double Draw::real(std::string_view name, const Interval& interval) const {
 }
 
 int Draw::whole(std::string_view name, int usual, int least, int most) {
-  int value = std::clamp(
-      usual + static_cast<int>(Draw(number_, style_).uniform(name, 3) * 2) + (is_redrawn(name) ? 4 : 0), least, most);
+  // Later draws follow rejected ones. Among few counts, those that fit could all be alike.
+  const int spread = number_ < 4 || style_ == Style::round ? 2 : 4;
+  int value =
+      std::clamp(usual + static_cast<int>(Draw(number_, style_).uniform(name, 3) * spread) + (is_redrawn(name) ? 4 : 0),
+                 least, most);
   for (int larger = value; larger <= std::min(most, value + 3); ++larger) {
     if (std::find(counts_.begin(), counts_.end(), larger) != counts_.end()) continue;
     value = larger;
@@ -71,7 +74,7 @@ int Draw::whole(std::string_view name, int usual, int least, int most) {
 }
 
 evaluate::Array Draw::matrix(std::string_view name, formula::Shape shape, bool positive_definite) const {
-  evaluate::Array array(shape, std::vector<double>(static_cast<std::size_t>(shape.size())));
+  evaluate::Array array(shape, {});
   for (int i = 0; i < shape.rows; ++i) {
     for (int j = 0; j < shape.columns; ++j) {
       const int cell = positive_definite ? std::min(i, j) * shape.columns + std::max(i, j) : i * shape.columns + j;
@@ -79,8 +82,7 @@ evaluate::Array Draw::matrix(std::string_view name, formula::Shape shape, bool p
       // A heavy diagonal keeps a square matrix far from singular, and a symmetric one positive definite.
       const double diagonal = i == j && shape.is_square() ? 1 + shape.rows / 2.0 : 0;
       const double entry = diagonal + (shape.is_square() ? 0.5 * u : 1.5 * u);
-      array.entries[static_cast<std::size_t>(i * shape.columns + j)] =
-          on_grid(entry, style_ == Style::round ? 2 : 1024) + 0.0;  // No -0.
+      array.entries.push_back(on_grid(entry, style_ == Style::round ? 2 : 1024) + 0.0);  // No -0.
     }
   }
   return array;

@@ -69,6 +69,7 @@ Expr Resolver::event(const Tree& tree) {
 Expr Resolver::chance_of_event(const Node& node) {
   trace_.doubt("the events may be related");
   std::vector<Expr> weights;
+  weights.reserve(outcomes);
   for (int k = 0; k < outcomes; ++k) weights.push_back(constant(fmt::format("outcome {}", k)));
   const Expr row(Op::beside, std::move(weights));
   const Expr given = event(node.args[2]);

@@ -202,6 +202,7 @@ Expr Resolver::arbitrary(const std::string& name, const std::vector<Expr>& argum
   const Expr rate = constant(name + " rate");
   if (inverse) return make(Op::sinh, make(Op::log, arguments.front() / scale) / rate);
   std::vector<Expr> terms;
+  terms.reserve(arguments.size());
   for (const Expr& argument : arguments) {
     terms.push_back(terms.empty() ? as_number(argument)
                                   : constant(name + std::to_string(terms.size())) * as_number(argument));

@@ -125,15 +125,15 @@ Expr Resolver::average(Expr body, const Node& node) {
   return unnamed.empty() ? body : average_finitely(body, unnamed, node);
 }
 
-Expr Resolver::average_under_law(const Expr& body, const RandomVariable& random, bool alone) {
-  const Expr named = law(*random.law);
-  const Expr& variable = random.variable;
-  const Shape shape = *variable.shape();
+Expr Resolver::average_under_law(const Expr& body, const RandomVariable& variable, bool alone) {
+  const Expr named = law(*variable.law);
+  const Expr& value = variable.variable;
+  const Shape shape = *value.shape();
   const bool gaussian =
-      random.law->name->law == formula::Law::normal || random.law->name->law == formula::Law::matrix_normal;
-  if (!gaussian || (alone && shape.is_scalar())) return make(Op::expectation, variable, body, named);
+      variable.law->name->law == formula::Law::normal || variable.law->name->law == formula::Law::matrix_normal;
+  if (!gaussian || (alone && shape.is_scalar())) return make(Op::expectation, value, body, named);
   // Points at ±√n along each axis have a Gaussian's moments up to the third, at a fraction of an integral's cost.
-  trace_.doubt("only the first three moments of `" + random.symbol->key + "` were used", Doubt::stand_in);
+  trace_.doubt("only the first three moments of `" + variable.symbol->key + "` were used", Doubt::stand_in);
   const auto root = [](const Expr& covariance, int size) {
     return make(Op::cholesky, covariance * make(Op::identity, size));
   };
@@ -143,8 +143,8 @@ Expr Resolver::average_under_law(const Expr& body, const RandomVariable& random,
   for (int i = 1; i <= shape.rows; ++i) {
     for (int j = 1; j <= shape.columns; ++j) {
       const Expr step = make(Op::column, rows, i) * transposed(make(Op::column, columns, j));
-      values.push_back(make(Op::let, variable, body, named[0] + step));
-      values.push_back(make(Op::let, variable, body, named[0] - step));
+      values.push_back(make(Op::let, value, body, named[0] + step));
+      values.push_back(make(Op::let, value, body, named[0] - step));
     }
   }
   return combine(Op::add, values) / static_cast<int>(values.size());
