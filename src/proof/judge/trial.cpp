@@ -32,6 +32,17 @@ int points_wanted(const Claim& claim, const Probe& probe, bool costly) {
   return claim.is_inequality() || probe.trace.coarse ? points_for_weak_evidence : usual_points;
 }
 
+// Rejected points can leave a count with one value in all that remain, and ln Γ(n/2) is 0 at n = 4.
+bool has_fixed_count(const Claim& claim, const std::vector<Probe>& points) {
+  ByName<std::set<double>> counts;
+  for (const Probe& point : points) {
+    for (const auto& [name, value] : point.draw.point.values) {
+      if (claim.step.scene->whole.contains(name)) counts[name].insert(value.entries.front());
+    }
+  }
+  return std::any_of(counts.begin(), counts.end(), [](const auto& count) { return count.second.size() == 1; });
+}
+
 // Positive values alone would pass √(z²) = z.
 void try_other_signs(Sampler& sampler, const Claim& claim, Trial& trial) {
   const std::array<Expr, 2>& formulas = trial.probe.formulas;
@@ -96,6 +107,7 @@ Trial try_reading(Sampler& sampler, const Claim& claim, const Reading& reading, 
     }
     const int seen = static_cast<int>(agreeing.size()) + differences;
     const bool plain_difference = differing && agreeing.empty() && !claim.is_inequality();
+    if (valueless && !differing && !costly && outcome != Outcome::unclear && has_fixed_count(claim, agreeing)) continue;
     if (plain_difference || seen >= (differing ? std::min(points_after_a_difference, 2 * wanted) : wanted)) break;
     if (outcome == Outcome::unclear && (++unclear > (seen > 0 ? 4 : 1) || (costly && seen == 0))) break;
     const bool hopeless = outcome == Outcome::diverges && !valueless->trace.doubts.empty();
