@@ -85,6 +85,12 @@ void check_family(const D& d, double kink) {
 
 BOOST_AUTO_TEST_SUITE(scalar_families)
 
+BOOST_AUTO_TEST_CASE(gamma_normaliser_does_not_cancel) {
+  // From mpmath.
+  BOOST_TEST(close(Gamma({.shape = 218'000, .rate = 81'100}).log_normaliser(), 2444.1890226920715, 1e-15));
+  BOOST_TEST(close(Gamma({.shape = 1e7, .rate = 3'678'800}).log_normaliser(), 22.330632881946796));
+}
+
 BOOST_AUTO_TEST_CASE(gamma_closed_forms) {
   for (const double shape : {0.6, 1.0, 2.5, 40.0}) {
     const Gamma g{{.shape = shape, .rate = 13}};

@@ -69,7 +69,15 @@ void Gamma::quantile(std::span<const double> p, std::span<double> out) const {
   apply_each(*this, &Gamma::quantile, p, out);
 }
 
-double Gamma::log_normaliser() const { return shape() * std::log(rate()) - math::log_gamma(shape()); }
+double Gamma::log_normaliser() const {
+  const double a = shape();
+  if (a < 30) {
+    return a * std::log(rate()) - math::log_gamma(a);
+  }
+  // The two terms cancel where the rate is near a / e. Stirling's form gathers that in one factor.
+  const long double slope = 1 + std::log(static_cast<long double>(rate()) / a);
+  return static_cast<double>(a * slope) + (std::log(a) - math::log_two_pi) / 2 - math::stirling_remainder(a);
+}
 
 double Gamma::mean() const { return shape() / rate(); }
 
