@@ -33,6 +33,43 @@ BOOST_AUTO_TEST_CASE(a_step_that_may_be_right_is_not_accused) {
   }
 }
 
+BOOST_AUTO_TEST_CASE(what_only_prose_would_say_is_named_and_not_accused) {
+  for (const auto& [text, reason] : std::initializer_list<std::pair<const char*, const char*>>{
+           {R"($$s = \|Q x\|^2 + \mathrm{tr}(Q) = \|x\|^2 + \mathrm{tr}(Q)$$)", "`Q` is orthonormal"},
+           {R"($$M = (I - P)^\top (I - P) = I - P$$)", "`P` is a projection"},
+           {R"($$s = \mathrm{tr}(A^2) + \mathrm{tr}(A) = 2 \mathrm{tr}(A)$$)", "`A` is a projection"},
+           {R"($$s = \|u + v\|^2 = \|u\|^2 + \|v\|^2$$)", "are orthogonal"},
+           {R"($$s = \|a - b\|^2 = 2 - 2 a^\top b$$)", "have length 1"},
+           {R"($$\sum_{i=1}^n (z_i - \bar{z})^2 = \sum_{i=1}^n z_i^2 - n \bar{z}^2 = n \bar{z} (1 - \bar{z})$$)",
+            "values 0 and 1"},
+           {R"($$s = (y - f)^2 = 1 - 2 y f + f^2$$)", "values -1 and 1"},
+           {R"($$s = p^2 q + p q^2 = p q$$)", "q = 1 - p"},
+           {R"($$s = \sum_{j=1}^k (y_j / n + y_j^2) = \sum_{j=1}^k y_j^2 + n / n$$)", "sum to `n`"},
+           {R"($$s = \max(a, b) - \min(a, b) = a - b$$)", "some points only"},
+           {R"($$s = (y - X \hat{w})^\top (y - X \hat{w}) = y^\top y - \hat{w}^\top X^\top y$$)", "may stand for"},
+           {R"($a > 0$, $b > 0$ $$s = 1 + 3 a = 1 + 3 b$$)", "may stand for"},
+           {R"($$m = \mathrm{H}(U) - \mathrm{H}(U | V) = \mathrm{H}(V) - \mathrm{H}(V | U)$$)", "not defined"},
+       }) {
+    const Finding step = last_step(text);
+    BOOST_TEST(to_string(step.verdict) == "undecided", text);
+    BOOST_TEST(says(step.message, reason), text << ": " << step.message);
+  }
+}
+
+BOOST_AUTO_TEST_CASE(plain_wrong_algebra_is_refuted) {
+  for (const char* text : {
+           R"($$s = (a + b)^2 = a^2 + b^2$$)",
+           R"($$s = (x + y)^2 = x^2 + y^2$$)",
+           R"($$s = \ln(p + q) = \ln p + \ln q$$)",
+           R"($$s = \int_0^1 t^{\hat{a}} dt = \frac{\hat{a}}{\hat{a} + 2}$$)",
+           R"($$s = \frac{d}{dx} x^2 e^x = 2 x e^x$$)",
+           R"($$s = \sum_{i=1}^n (x_i + 1)^2 = \sum_{i=1}^n (x_i^3 + 2 x_i + 1)$$)",
+           "<!-- hence: a > 0; b > 0 -->\n\n$$s = 1 + 3 a = 1 + 3 b$$",
+       }) {
+    BOOST_TEST(to_string(last_step(text).verdict) == "refuted", text);
+  }
+}
+
 BOOST_AUTO_TEST_CASE(a_wrong_step_does_not_pass) {
   for (const char* text : {
            R"($$s = \sqrt{z^2} = z$$)",
@@ -102,6 +139,7 @@ BOOST_AUTO_TEST_CASE(a_document_keeps_to_one_convention) {
       verdicts(law +
                R"($$\mathbb{E}[X] = a b$$ $$\mathrm{Var}[X] = a / b^2$$ $$\mathbb{E}[X^2] = a (a + 1) / b^2$$)") ==
       "refuted holds holds");
+  BOOST_TEST(verdicts(R"($$\log e^2 = 2$$ $$\log e^3 = 3$$ $$\log 100 = 2$$)") == "holds holds holds");
 }
 
 BOOST_AUTO_TEST_CASE(faulty_sums_draw_warnings) {

@@ -79,7 +79,12 @@ class Builder {
     if (habit_ == Habit::long_prefix || op.is(Kind::negate)) return items.size();
     if (op.is(Kind::big, "\\prod")) return habit_ == Habit::short_prefix ? shortest : indexed_length(items, shortest);
     if (op.is(Kind::big) || op.is(Kind::limit)) return items.size();
-    return habit_ == Habit::short_prefix ? shortest : items.size();
+    // Nobody means (d/dx x²) eˣ by d/dx x² eˣ, and that reading would pass a forgotten product rule.
+    const Node& first = *likeliest(items[1].tree);
+    const bool elementary = first.key == op.args[1]->key || (first.is(Kind::power) && first.args[0]->is(Kind::symbol));
+    const bool runs_on = elementary && shortest < items.size() && items[shortest].gap == Gap::tight &&
+                         items[shortest].role != Item::Role::prefix;
+    return habit_ == Habit::short_prefix && !runs_on ? shortest : items.size();
   }
 
   // A product reaches to the last factor that uses its index, short of another over the same index.

@@ -7,6 +7,7 @@
 #include "proof/judge/explain.hpp"
 #include "proof/judge/freedom.hpp"
 #include "proof/judge/likeness.hpp"
+#include "proof/judge/unsaid.hpp"
 
 namespace hence::proof {
 namespace {
@@ -158,6 +159,10 @@ Charge Examiner::charge(const Examination& examination) {
   if (charge.objection.empty() && !charge.repair && drops_constant(sampler_, claim, *failures.front())) {
     charge.objection = "it holds up to a constant; if that is meant, write `+ \\text{const}`";
   }
+  if (charge.objection.empty() || charge.repair) {
+    std::string unsaid = unsaid_condition(sampler_, claim, search, charge.repair.has_value());
+    if (!unsaid.empty()) return {.objection = std::move(unsaid)};
+  }
   charge.trial = charge.objection.empty() ? failures.front() : charge.repair ? charge.repair->trial : nullptr;
   return charge;
 }
@@ -175,7 +180,7 @@ Charge Examiner::charge_between_agreeing_lines(const Examination& examination) {
     const bool alike = likeness(examination.earlier.tree, examination.later.tree) >= 0.5;
     if (!loose.later.empty() || (!alike && (!loose.earlier.empty() || trace.definitions > 0 || !trace.doubts.empty())))
       continue;
-    found.trial = trial;
+    if (!holds_in_a_region(sampler_, examination.claim, *trial)) found.trial = trial;
     break;
   }
   return found;

@@ -27,10 +27,11 @@ bool is_declared_free(const Trace& trace, const std::string& leaf) {
          });
 }
 
-// X and X_i are drawn apart unless the X_i are its entries, but they may be its blocks.
+// X and X_i are drawn apart unless the X_i are its entries, but they may be its blocks. Likewise X and X^{(1)}.
 std::string unlinked_family(const Draw& draw) {
   for (const auto& [name, leaf] : draw.shown) {
-    if (name != leaf && draw.shown.contains(leaf) && name.starts_with(leaf + "_")) return leaf;
+    if (name != leaf && draw.shown.contains(leaf) && (name.starts_with(leaf + "_") || name.starts_with(leaf + "^")))
+      return leaf;
   }
   return {};
 }

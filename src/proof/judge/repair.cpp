@@ -120,7 +120,14 @@ class Editor {
 // Those with least left unexplained, and the plainest.
 std::vector<const Trial*> promising(const Search& search) {
   std::vector<const Trial*> trials = search.failures();
-  std::erase_if(trials, [](const Trial* trial) { return trial->trace().gravest == Doubt::misread; });
+  std::erase_if(trials, [](const Trial* trial) {
+    const Trace& trace = trial->trace();
+    const auto& [earlier, later] = trace.leaves;
+    // An assumption can make one side 1 and a change the other, though they have nothing to do with each other.
+    const bool unrelated = !std::includes(earlier.begin(), earlier.end(), later.begin(), later.end()) &&
+                           !std::includes(later.begin(), later.end(), earlier.begin(), earlier.end());
+    return trace.gravest == Doubt::misread || (unrelated && !trace.conditions.empty());
+  });
   if (trials.empty()) return trials;
   const Trial* plainest = *std::min_element(trials.begin(), trials.end());
   trials.resize(std::min(trials.size(), max_readings));

@@ -128,6 +128,12 @@ Expr Resolver::logarithm(const Node& node) {
   Expr natural = make(Op::log, resolve(node.args[0]));
   if (*node.args[1]) return natural / make(Op::log, resolve(node.args[1]));
   if (node.text == "ln" || mode_ != Mode::drawn) return node.text == "lg" ? natural / make(Op::log, 10) : natural;
+  // A power of ten shows the base, whatever the rest of the document uses.
+  const Node& operand = *node.args[0];
+  if (is_one_of((operand.is(Kind::power) ? *operand.args[0] : operand).key, "10 100 1000 10000") &&
+      takes(Offer::Kind::notation, "decimal " + node.key, "`" + node.key + "` is to base 10")) {
+    return natural / make(Op::log, 10);
+  }
   if (takes(Offer::Kind::convention, "log 2", "logarithms are to base 2")) return natural / make(Op::log, 2);
   const bool decimal = node.text == "lg" || takes(Offer::Kind::convention, "log 10", "logarithms are to base 10");
   return decimal ? natural / make(Op::log, 10) : natural;
@@ -245,7 +251,9 @@ Expr Resolver::unknown_function(const Node& node) {
   }
   const std::string name = head->key + "(" + node.text + std::to_string(values.size()) + ")";
   add_leaf(head->key + "()");
-  trace_.doubt("`" + head->key + "` is not defined");
+  // H(X | Y) obeys laws that tie it to H(X), which an arbitrary function of two numbers does not.
+  const bool of_variables = node.text == "|" && is_capital(arguments.front()->text);
+  trace_.doubt("`" + head->key + "` is not defined", of_variables ? Doubt::misread : Doubt::open);
   return arbitrary(name, values, inverse);
 }
 
