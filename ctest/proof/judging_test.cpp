@@ -81,10 +81,22 @@ BOOST_AUTO_TEST_CASE(a_wrong_step_does_not_pass) {
            R"($$v = \mathrm{Var}(X + Y) = \mathrm{Var}(X) + \mathrm{Var}(Y) + \mathrm{Cov}(X, Y)$$)",
            R"($$s = |c A| + \mathrm{tr}(A) = c |A| + \mathrm{tr}(A)$$)",
            R"($$k = \int p(x) \ln \frac{q(x)}{q(x)} dx = 1/2$$)",
+           R"($t > 0$ $$P(|X - E[X]| \ge t) \le \frac{\mathrm{Var}(X)}{t^3}$$)",
            R"($$(A B)^{-1} = A^{-1} B^{-1}$$)",
        }) {
     BOOST_TEST(to_string(last_step(text).verdict) != "holds", text);
   }
+}
+
+BOOST_AUTO_TEST_CASE(a_wrong_formula_for_a_stated_law_is_not_given) {
+  const std::string law = R"($T \sim \mathrm{Exp}(r)$ )";
+  BOOST_TEST(verdicts(law + "$$F_T(t) = 1 - e^{-r t}$$") == "holds");
+  BOOST_TEST(verdicts(law + "$$F_T(t) = 1 - e^{-t / r^2}$$") == "undecided");
+}
+
+BOOST_AUTO_TEST_CASE(a_vector_and_its_entries_do_not_define_each_other_forever) {
+  BOOST_TEST(!says(verdicts(R"($X \sim \mathrm{Bern}(p)$ $$\mathrm{Var}(a) = x^\top x$$ $$a = \sum_{i=1}^n x_i$$)"),
+                   "refuted"));
 }
 
 BOOST_AUTO_TEST_CASE(an_assumption_is_printed) {

@@ -20,6 +20,16 @@ bool is_worked_out(const Examination& examination) {
   return has_calculus(examination.earlier.tree) && !trace.leaves[1].empty() && trace.one_sided().empty();
 }
 
+// A density or distribution function that a stated law has already fixed is not the author's to define.
+bool departs_from_law(const Examination& examination) {
+  const Operator op = operator_of(*latex::likeliest(examination.earlier.tree));
+  const std::vector<const Trial*> failures = examination.search.failures();
+  if ((op != Operator::density && op != Operator::cdf) || failures.empty()) return false;
+  const Trace& trace = failures.front()->trace();
+  return trace.definitions > 0 && trace.doubts.empty() && trace.one_sided().empty() && !trace.far_fetched &&
+         examination.search.guessed() == nullptr;
+}
+
 }  // namespace
 
 void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& finding) {
@@ -54,6 +64,8 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
   Charge charge = definable ? Charge{} : examiner_.charge(own);
   if (charge && (may_be_assumed(own, charge) || (derived && !charge.repair)))
     charge = {.objection = "the sides differ, so this may be an assumption or an equation to be solved"};
+  const bool departs = definable && departs_from_law(own);
+  if (departs) charge.objection = "it differs from that of the stated law, unless the law has other parameters here";
   examiner_.record_failure(own, charge, finding);
   const bool evaluated = !own.search.failures().empty() || own.search.guessed() != nullptr ||
                          (own.search.trials.front().outcome() == Outcome::unreadable &&
@@ -63,7 +75,7 @@ void Chains::judge_opening(Thread& thread, const Passage& passage, Finding& find
                        context_.families.introduces(value.tree, head.tree, passage.position) ||
                        context_.families.introduces(head.tree, value.tree, passage.position) ||
                        value.tree->key == "0" || head.tree->key == "0";
-  if (finding.verdict == Verdict::undecided &&
+  if (finding.verdict == Verdict::undecided && !departs &&
       (definable || (defines && evaluated && own.suspicion.empty() && !is_worked_out(own))))
     give(finding);
   if (!definable && !is_inequality(link.sign) && !own.search.failures().empty() &&

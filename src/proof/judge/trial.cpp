@@ -60,6 +60,15 @@ void try_other_signs(Sampler& sampler, const Claim& claim, Trial& trial) {
   }
 }
 
+// A bound with a wrong power, such as Var(X)/t³ for a tail, may fail only far from 1.
+void try_other_scales(Sampler& sampler, const Claim& claim, Trial& trial) {
+  for (int number = 0; number < points_for_weak_evidence; ++number) {
+    if (probe(sampler, claim, trial.reading, Draw(number, Draw::Style::wide)).outcome != Outcome::differs) continue;
+    trial.probe.trace.guesses.insert("a limit on the size of its symbols");
+    return;
+  }
+}
+
 }  // namespace
 
 Evidence evidence_of(const Probe& probe) {
@@ -132,6 +141,7 @@ Trial try_reading(Sampler& sampler, const Claim& claim, const Reading& reading, 
     trial.probe.reason = why_unclear;
   } else if (!costly) {
     try_other_signs(sampler, claim, trial);
+    if (claim.is_inequality() && trial.holds()) try_other_scales(sampler, claim, trial);
   }
   return trial;
 }

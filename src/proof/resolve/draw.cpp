@@ -48,6 +48,7 @@ double Draw::real(std::string_view name, const Interval& interval) const {
   const bool small = style_ == Style::unit ||
                      (style_ == Style::mixed ? uniform(name, 1) < (interval.fraction ? 0.7 : 0.4) : interval.fraction);
   double size = small ? 0.08 + 0.84 * u : style_ == Style::mixed ? 1.1 + 4 * u : 0.6 + 2.2 * u;
+  if (style_ == Style::wide) size = std::exp2(9 * u - 3);
   size = !round ? on_grid(size, 4096) : small ? (1 + std::floor(3 * u)) / 4 : 2 + std::floor(4 * u);
   if (interval.from) return *interval.from + size;
   if (interval.to)

@@ -28,6 +28,7 @@ class Draw {
     mixed,     ///< Some below 1, some well above.
     unit,      ///< All between 0 and 1.
     negative,  ///< Of either sign unless stated otherwise.
+    wide,      ///< From near 0 to several dozen.
     round,     ///< Small whole numbers and halves, for a counterexample.
   };
 

@@ -262,7 +262,7 @@ class Resolver {
   ByName<Shapes::Dimension> size_names_;  // Counts that the reading takes for the size of a dimension.
   std::set<int> used_;                    // The facts.
   std::vector<const Fact*> expanding_;
-  Names drawing_;          // Symbols whose bounds are being worked out.
+  Names drawing_;          // Symbols whose bounds or entries are being worked out.
   bool counting_ = false;  // Free symbols met now must be whole numbers.
   int depth_ = 0;
   std::int64_t work_ = 0;

@@ -127,7 +127,7 @@ std::optional<Expr> Resolver::entry_of_array(const Tree& symbol) {
       std::optional<Expr> value;
       if (binding != nullptr && binding->value.shape() && !binding->value.shape()->is_scalar()) {
         value = binding->value;
-      } else if (extent && (extent->columns == Shapes::one) == (rank == 1)) {
+      } else if (extent && (extent->columns == Shapes::one) == (rank == 1) && !drawing_.contains(array->key)) {
         value = rank == 2 || labels > 0 ? concrete_symbol(array) : defined(array);
         if (!value && !frames_.empty() && law_of(array)) value = concrete_symbol(array);
       }

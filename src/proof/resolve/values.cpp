@@ -240,12 +240,14 @@ Expr Resolver::free_symbol(const Tree& symbol) {
   if (entries != nullptr) {
     std::vector<Tree> scripts = symbol->args;
     std::vector<Expr> values;
+    drawing_.insert(name);
     for (scripts.emplace_back(); static_cast<int>(values.size()) < shape.rows;) {
       scripts.back() = latex::number(static_cast<long>(values.size()) + 1);
       const Tree entry = latex::symbol(latex::plain_name(symbol->text), scripts);
       if (shapes_->of(*entry)) break;
       values.push_back(concrete_symbol(entry));
     }
+    drawing_.erase(name);
     if (!values.empty()) return {Op::above, std::move(values)};
   }
   if (shape.is_scalar() && !symbol->args.empty() && literal(*symbol->args.back()) > 0) {
