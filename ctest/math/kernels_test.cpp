@@ -48,7 +48,8 @@ void check_against(Kernel kernel, long double (*exact)(long double), double ulps
         wrong_at.push_back(x[i]);
       }
     }
-    BOOST_REQUIRE_MESSAGE(wrong_at.empty(), wrong_at.size() << " wrong values, first at " << wrong_at.front());
+    BOOST_REQUIRE_MESSAGE(wrong_at.empty(),
+                          wrong_at.size() << " wrong values, first at " << (wrong_at.empty() ? 0 : wrong_at.front()));
   });
 }
 
