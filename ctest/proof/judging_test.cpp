@@ -64,6 +64,7 @@ BOOST_AUTO_TEST_CASE(plain_wrong_algebra_is_refuted) {
            R"($$s = \int_0^1 t^{\hat{a}} dt = \frac{\hat{a}}{\hat{a} + 2}$$)",
            R"($$s = \frac{d}{dx} x^2 e^x = 2 x e^x$$)",
            R"($$s = \sum_{i=1}^n (x_i + 1)^2 = \sum_{i=1}^n (x_i^3 + 2 x_i + 1)$$)",
+           R"($$L = \prod_{i=1}^n c x_i^c = c \prod_{i=1}^n x_i^c$$)",
            "<!-- hence: a > 0; b > 0 -->\n\n$$s = 1 + 3 a = 1 + 3 b$$",
        }) {
     BOOST_TEST(to_string(last_step(text).verdict) == "refuted", text);

@@ -22,9 +22,12 @@ bool is_worked_out(const Examination& examination) {
 
 // A density or distribution function that a stated law has already fixed is not the author's to define.
 bool departs_from_law(const Examination& examination) {
-  const Operator op = operator_of(*latex::likeliest(examination.earlier.tree));
+  const Node& head = *latex::likeliest(examination.earlier.tree);
+  const Operator op = operator_of(head);
   const std::vector<const Trial*> failures = examination.search.failures();
   if ((op != Operator::density && op != Operator::cdf) || failures.empty()) return false;
+  // A plain p may be any density, and cases may be meant for whole numbers alone.
+  if (head.args[0]->args.empty() || latex::likeliest(examination.later.tree)->is(Kind::cases)) return false;
   const Trace& trace = failures.front()->trace();
   return trace.definitions > 0 && trace.doubts.empty() && trace.one_sided().empty() && !trace.far_fetched &&
          examination.search.guessed() == nullptr;

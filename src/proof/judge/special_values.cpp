@@ -185,7 +185,9 @@ bool agrees_given(Sampler& sampler, const Claim& claim, const Trial& trial, cons
   property.impose(values, turn);
   Draw draw(usual.number(), usual.style());
   for (std::size_t i = 0; i < values.size(); ++i) fix(usual, property.leaves[i], values[i].entries, draw);
-  return probe(sampler, claim, trial.reading, draw).outcome == Outcome::agrees;
+  const Probe special = probe(sampler, claim, trial.reading, draw);
+  // A factor that has become 0 wipes out any slip.
+  return special.outcome == Outcome::agrees && (special.evidence.left.value != 0 || claim.step.sides[1]->key == "0");
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace hence::proof {
 namespace {
 
-constexpr int points_for_a_region = 12;
+constexpr int points_for_a_region = 32;
 constexpr std::int64_t max_region_work = 3'000'000;
 
 bool is_symbol_of(const Node& node, const std::string& leaf) {
