@@ -43,6 +43,7 @@ BOOST_AUTO_TEST_CASE(what_only_prose_would_say_is_named_and_not_accused) {
            {R"($$\sum_{i=1}^n (z_i - \bar{z})^2 = \sum_{i=1}^n z_i^2 - n \bar{z}^2 = n \bar{z} (1 - \bar{z})$$)",
             "values 0 and 1"},
            {R"($$s = (y - f)^2 = 1 - 2 y f + f^2$$)", "values -1 and 1"},
+           {R"($u = m + g$ $$s = (u - m)^2 g = u^2 g$$)", "`m = 0`"},
            {R"($$s = p^2 q + p q^2 = p q$$)", "q = 1 - p"},
            {R"($$s = \sum_{j=1}^k (y_j / n + y_j^2) = \sum_{j=1}^k y_j^2 + n / n$$)", "sum to `n`"},
            {R"($$s = \max(a, b) - \min(a, b) = a - b$$)", "some points only"},

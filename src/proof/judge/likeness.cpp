@@ -44,6 +44,10 @@ bool is_definable(const Tree& head) {
                                [](const Tree& argument) { return is_name(argument) || argument->is(Kind::list); });
 }
 
+bool is_symbol_of(const Node& node, const std::string& leaf) {
+  return node.is(Kind::symbol) && (node.key == leaf || latex::plain_name(node.text) == leaf);
+}
+
 Names letters_of(const Tree& left, const Tree& right) {
   Names letters;
   for (const Tree& side : {left, right}) {

@@ -16,6 +16,9 @@ bool has_calculus(const Tree& tree);
 /// x, f(x) or ln p(x | θ), whose meaning is for the document to choose; but not f(0), f'(x), Γ(a) or E[X].
 bool is_definable(const Tree& head);
 
+/// Whether the node is the symbol of this name, or a member of its family.
+bool is_symbol_of(const Node& node, const std::string& leaf);
+
 /// The names of the symbols of both sides.
 Names letters_of(const Tree& left, const Tree& right);
 

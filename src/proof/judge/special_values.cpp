@@ -7,6 +7,8 @@
 #include <numeric>
 #include <utility>
 
+#include "proof/judge/likeness.hpp"
+
 namespace hence::proof {
 namespace {
 
@@ -155,6 +157,16 @@ void add_properties_of_numbers(const ByName<Drawn>& leaves, std::vector<Property
   if (is_number("p") && is_number("q")) properties.push_back({"`q = 1 - p`", {"p", "q"}, complement});
 }
 
+// A parameter that a null hypothesis strikes out may still reach the later side through a definition.
+void add_null_values(const Claim& claim, const Trace& trace, std::vector<Property>& properties) {
+  const auto zero = [](std::vector<Drawn>& drawn, int) { drawn[0].entries.assign(drawn[0].entries.size(), 0); };
+  for (const std::string& leaf : trace.leaves[1]) {
+    const auto is_it = [&](const Node& node) { return is_symbol_of(node, leaf); };
+    if (latex::any_node(claim.step.sides[0], is_it) && !latex::any_node(claim.step.sides[1], is_it))
+      properties.push_back({"`" + leaf + " = 0`", {leaf}, zero});
+  }
+}
+
 std::vector<Property> likely_properties(const Claim& claim, const Probe& failure, bool mendable) {
   const Draw& draw = failure.draw;
   ByName<Drawn> leaves;
@@ -168,6 +180,7 @@ std::vector<Property> likely_properties(const Claim& claim, const Probe& failure
   add_totals(leaves, properties);
   if (mendable) return properties;
   add_properties_of_numbers(leaves, properties);
+  add_null_values(claim, failure.trace, properties);
   if (latex::any_node(claim.step.sides[0], [](const Node& n) { return n.is(Kind::transpose) || n.is(Kind::norm); }))
     add_properties_of_vectors(leaves, properties);
   return properties;

@@ -4,6 +4,7 @@
 
 #include "proof/context/law_names.hpp"
 #include "proof/judge/freedom.hpp"
+#include "proof/judge/likeness.hpp"
 #include "proof/judge/special_values.hpp"
 
 namespace hence::proof {
@@ -11,10 +12,6 @@ namespace {
 
 constexpr int points_for_a_region = 32;
 constexpr std::int64_t max_region_work = 3'000'000;
-
-bool is_symbol_of(const Node& node, const std::string& leaf) {
-  return node.is(Kind::symbol) && (node.key == leaf || latex::plain_name(node.text) == leaf);
-}
 
 // Prose often gives a range to a symbol that it also defines. A declaration is taken to say all that there is.
 bool has_declaration(const Claim& claim, const std::string& leaf) {
