@@ -7,12 +7,18 @@
 namespace hence::proof {
 namespace {
 
-std::multiset<std::string_view> parts_of(const Tree& tree) {
-  std::multiset<std::string_view> parts;
+// A symbol is one part, whatever its subscripts.
+template <class Visit>
+void for_each_part(const Tree& tree, Visit visit) {
   latex::walk(tree, [&](const Tree& node) {
-    if (*node && !node->key.empty()) parts.insert(node->key);
+    if (*node && !node->key.empty()) visit(node->key);
     return !node->is(Kind::symbol);
   });
+}
+
+std::multiset<std::string_view> parts_of(const Tree& tree) {
+  std::multiset<std::string_view> parts;
+  for_each_part(tree, [&](std::string_view key) { parts.insert(key); });
   return parts;
 }
 
@@ -26,7 +32,11 @@ double likeness(const Tree& a, const Tree& b) {
   return 2.0 * static_cast<double>(shared.size()) / static_cast<double>(first.size() + second.size());
 }
 
-int size_of(const Tree& tree) { return static_cast<int>(parts_of(tree).size()); }
+int size_of(const Tree& tree) {
+  int size = 0;
+  for_each_part(tree, [&](std::string_view /*key*/) { ++size; });
+  return size;
+}
 
 bool has_calculus(const Tree& tree) {
   return latex::any_node(tree, [](const Node& node) { return node.kind >= Kind::big && node.kind <= Kind::evaluated; });
