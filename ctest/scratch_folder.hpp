@@ -3,18 +3,13 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 #include <stdexcept>
 #include <string>
 #include <string_view>
 
-namespace hence {
+#include "contents_of.hpp"
 
-inline std::string contents_of(const std::filesystem::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path, std::ios::binary).rdbuf();
-  return text.str();
-}
+namespace hence {
 
 /// A new temporary folder, removed with all that is in it.
 class ScratchFolder {

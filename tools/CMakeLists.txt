@@ -17,4 +17,5 @@ target_compile_definitions(audit_boost PRIVATE HENCE_BOOST_DISTRIBUTIONS=${distr
 target_compile_options(audit_boost PRIVATE -O1)
 
 add_executable(mutate EXCLUDE_FROM_ALL mutate.cpp mutants.cpp)
+target_include_directories(mutate PRIVATE ${PROJECT_SOURCE_DIR}/ctest)
 target_link_libraries(mutate PRIVATE CLI11::CLI11 fmt::fmt)

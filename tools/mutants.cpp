@@ -1,9 +1,10 @@
 #include "mutants.hpp"
 
 #include <algorithm>
-#include <fstream>
 #include <regex>
 #include <sstream>
+
+#include "contents_of.hpp"
 
 namespace hence::tools {
 namespace {
@@ -62,7 +63,7 @@ std::string formulas_of(const std::string& line) {
 void add_mutants(const fs::path& root, const fs::path& file, std::vector<Mutant>& mutants) {
   static const std::vector<Rule> rules = make_rules();
   static const std::regex margins(R"(^\s+|\s*//.*)");
-  std::istringstream text(read_file(root / file));
+  std::istringstream text(contents_of(root / file));
   std::size_t line_start = 0;
   int number = 1;
   for (std::string line; std::getline(text, line); line_start += line.size() + 1, ++number) {
@@ -79,12 +80,6 @@ void add_mutants(const fs::path& root, const fs::path& file, std::vector<Mutant>
 }
 
 }  // namespace
-
-std::string read_file(const fs::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
-}
 
 std::vector<Mutant> all_mutants(const fs::path& root) {
   std::vector<fs::path> files{"src/math/special.cpp"};

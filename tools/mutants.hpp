@@ -20,8 +20,6 @@ struct Mutant {
   std::string identity() const { return file.filename().string() + ": " + edited_line; }
 };
 
-std::string read_file(const std::filesystem::path& path);
-
 /// Every edit to the arithmetic of the closed forms and samplers, in a fixed order.
 std::vector<Mutant> all_mutants(const std::filesystem::path& root);
 

@@ -11,6 +11,7 @@
 #include <set>
 #include <thread>
 
+#include "contents_of.hpp"
 #include "mutants.hpp"
 
 namespace hence::tools {
@@ -47,7 +48,7 @@ void refresh_copy() {
     if (!entry->is_regular_file()) continue;
     wanted.insert(copy / file);
     fs::create_directories((copy / file).parent_path());
-    if (!fs::exists(copy / file) || read_file(file) != read_file(copy / file))
+    if (!fs::exists(copy / file) || contents_of(file) != contents_of(copy / file))
       fs::copy_file(file, copy / file, fs::copy_options::overwrite_existing);
   }
   std::vector<fs::path> stale;
@@ -67,7 +68,7 @@ std::string outcome_of_tests() {
 }
 
 std::string outcome_of(const Mutant& mutant) {
-  const std::string original = read_file(copy / mutant.file);
+  const std::string original = contents_of(copy / mutant.file);
   std::ofstream(copy / mutant.file) << std::string(original).replace(mutant.offset, mutant.length, mutant.replacement);
   std::string outcome = outcome_of_tests();
   std::ofstream(copy / mutant.file) << original;

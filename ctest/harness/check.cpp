@@ -85,7 +85,7 @@ void reports() {
 
   // `./dev verify` is about to replace the committed report.
   if (std::getenv("HENCE_VERIFY") != nullptr) return;
-  BOOST_TEST((claims_and_verdicts(fresh) == claims_and_verdicts(read_text(derivations_folder / file))),
+  BOOST_TEST((claims_and_verdicts(fresh) == claims_and_verdicts(contents_of(derivations_folder / file))),
              "the claims or verdicts in derivations/" << file << " are not this run's, which are in "
                                                       << (reports_folder / file).string()
                                                       << "; ./dev verify rewrites them");
@@ -95,7 +95,7 @@ bool add_closing_cases() {
   test::master_test_suite_t& suite = test::framework::master_test_suite();
   record.name = check_name();
   record.seed = run_seed();
-  const std::string text = read_text(derivations_folder / (record.name + ".md"));
+  const std::string text = contents_of(derivations_folder / (record.name + ".md"));
   if (!text.starts_with("# "))
     throw std::invalid_argument(subject().path + " is missing, or does not start with a heading");
   record.title = text.substr(2, text.find_first_of("\r\n") - 2);

@@ -2,9 +2,10 @@
 
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 #include <stdexcept>
 #include <string>
+
+#include "contents_of.hpp"
 
 namespace hence::check {
 
@@ -16,13 +17,6 @@ inline const std::filesystem::path reports_folder = HENCE_REPORTS;
 
 /// The same reports as web pages.
 inline const std::filesystem::path site_folder = reports_folder.parent_path() / "site";
-
-/// A file's text, or nothing if it is missing.
-inline std::string read_text(const std::filesystem::path& path) {
-  std::ostringstream text;
-  text << std::ifstream(path).rdbuf();
-  return text.str();
-}
 
 inline void write_text(const std::filesystem::path& path, const std::string& text) {
   std::filesystem::create_directories(path.parent_path());

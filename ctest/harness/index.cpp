@@ -60,7 +60,7 @@ std::vector<Summary> summarise(const std::filesystem::path& folder) {
   std::vector<Summary> summaries;
   for (const std::string& name : names) {
     Summary& summary = summaries.emplace_back(Summary{.entry = {.title = name, .page = name}});
-    const std::string report = read_text(folder / (name + ".report.md"));
+    const std::string report = contents_of(folder / (name + ".report.md"));
     if (!report.starts_with("# Report: ")) continue;
     summary.verdict = text_between(report, "Verdict: ", '.');
     summary.entry.title = text_between(report, "Report: ", '\n');
@@ -90,7 +90,7 @@ std::string index_of(const std::vector<Summary>& summaries) {
 int main(int argc, char** /*argv*/) {
   using namespace hence::check;
   if (argc == 1) {
-    if (index_of(summarise(derivations_folder)) == read_text(derivations_folder / "README.md")) return 0;
+    if (index_of(summarise(derivations_folder)) == hence::contents_of(derivations_folder / "README.md")) return 0;
     std::puts("derivations/README.md is not the index of the reports; ./dev verify rewrites it");
     return 1;
   }

@@ -19,7 +19,7 @@ const document::Document& subject() {
   // Named from the project's root, so that reports hold no path of this machine.
   const std::string file = check_name() + ".md";
   static const document::Document document =
-      document::read_text(read_text(derivations_folder / file), document::Format::markdown, "derivations/" + file);
+      document::read_text(contents_of(derivations_folder / file), document::Format::markdown, "derivations/" + file);
   return document;
 }
 
